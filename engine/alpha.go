@@ -1,0 +1,50 @@
+package engine
+
+import (
+	"fmt"
+	"math"
+
+	"hragree/engine/fault"
+	"hragree/engine/ratings"
+	"hragree/engine/resample"
+	"hragree/engine/stat"
+	"hragree/engine/work"
+)
+
+// fewItems is the number of items below which a coefficient is too unstable to read (Hayes and Krippendorff 2007).
+const fewItems = 30
+
+const alphaName = "Krippendorff's alpha"
+
+// alphaSummary is alpha as hr_agreement and gr_extract_agreement report it.
+type alphaSummary struct {
+	tallies   *ratings.Ratings
+	agreement float64
+	alpha     Stat
+	withheld  string // why alpha is NA
+}
+
+// summariseAlpha takes ratings with at least one item, each pairable, whose labels suit the level.
+func summariseAlpha(job *work.Job, r *ratings.Ratings, level stat.Level, plan resample.Plan, conf float64, remarks *fault.Remarks) alphaSummary {
+	patterns, n := r.Tallies(job), r.Total()
+	var sample resample.Sample
+	if plan.B > 0 {
+		sample, patterns = resample.Items(job, patterns)
+	}
+	summary := alphaSummary{tallies: patterns.Ratings, agreement: stat.PercentAgreement(job, patterns.Ratings), alpha: point(alphaName, stat.NA)}
+	if n < fewItems {
+		summary.withheld = tooFewForAlpha(n)
+		return summary
+	}
+	alpha := stat.NewAlpha(job, patterns.Ratings, level)
+	if summary.alpha.Estimate = alpha.Value(); math.IsNaN(summary.alpha.Estimate) {
+		summary.withheld = "Every value is the same, so alpha is undefined and percent agreement is reported instead."
+	} else if plan.B > 0 {
+		summary.alpha.setPercentiles(alpha.Replicates(job, plan, sample), conf, remarks)
+	}
+	return summary
+}
+
+func tooFewForAlpha(n int64) string {
+	return fmt.Sprintf("Only %d pairable item(s); alpha needs at least %d, so percent agreement is reported instead.", n, fewItems)
+}

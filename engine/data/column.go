@@ -1,0 +1,139 @@
+package data
+
+import (
+	"hragree/engine/distinct"
+	"hragree/engine/fault"
+	"hragree/engine/work"
+)
+
+// Missing is the code of a cell with no value.
+const Missing int32 = -1
+
+// MostLabels is the most labels that one call takes.
+const MostLabels = 200_000_000
+
+// CheckSize refuses more than MostLabels.
+func CheckSize(labels int) error {
+	if labels > MostLabels {
+		return fault.New(fault.TooLarge, "The input has %d labels; one call takes at most %d. "+
+			"Count equal rows first, and give the counts to hr_ratings() as `count`.", labels, MostLabels)
+	}
+	return nil
+}
+
+// Values is a list of values, held in the one member that suits them.
+type Values struct {
+	Numbers []float64 // never NaN
+	Texts   distinct.Texts
+	Mixed   []Value
+}
+
+// ValuesOf stores values in their most compact form.
+func ValuesOf(values []Value) Values {
+	numbers := make([]float64, len(values))
+	for i, value := range values {
+		if value.Kind != Number || value.Text != "" {
+			return Values{Mixed: values}
+		}
+		numbers[i] = value.Number
+	}
+	return Values{Numbers: numbers}
+}
+
+// Len is the number of values.
+func (v *Values) Len() int { return len(v.Numbers) + v.Texts.Len() + len(v.Mixed) }
+
+// AllNumbers tells whether Numbers holds every value.
+func (v *Values) AllNumbers() bool { return len(v.Numbers) == v.Len() }
+
+// At returns one value.
+func (v *Values) At(i int) Value {
+	switch {
+	case len(v.Numbers) > 0:
+		return Value{Kind: Number, Number: v.Numbers[i]}
+	case len(v.Mixed) > 0:
+		return v.Mixed[i]
+	}
+	return TextValue(v.Texts.At(i))
+}
+
+// Column is a list of cells, each a position in Values or Missing, so that a rule runs once per value.
+// A value may be listed twice or go unused.
+type Column struct {
+	Codes  []int32
+	Values Values
+	Factor bool // Values are declared levels, in order
+}
+
+// Len is the number of cells.
+func (c Column) Len() int { return len(c.Codes) }
+
+// Read makes a Column a Source.
+func (c Column) Read(*work.Job) (Column, error) { return c, nil }
+
+// At returns the cell of a row.
+func (c *Column) At(row int) Value {
+	if c.Codes[row] == Missing {
+		return Value{}
+	}
+	return c.Values.At(int(c.Codes[row]))
+}
+
+// Strings returns every cell as text; a missing one is empty.
+func (c *Column) Strings() []string {
+	texts := make([]string, c.Len())
+	for row := range texts {
+		texts[row] = c.At(row).String()
+	}
+	return texts
+}
+
+// Used marks the values that a cell holds.
+func (c *Column) Used() []bool {
+	used, left := make([]bool, c.Values.Len()), c.Values.Len()
+	for row := 0; row < len(c.Codes) && left > 0; row++ {
+		if code := c.Codes[row]; code != Missing && !used[code] {
+			used[code] = true
+			left--
+		}
+	}
+	return used
+}
+
+// Listing is a column that holds each value once, in order.
+func Listing(values Values) Column {
+	return Column{Codes: distinct.Sequence(values.Len()), Values: values}
+}
+
+// TextColumn makes a column of texts.
+func TextColumn(texts ...string) Column {
+	return Listing(Values{Texts: distinct.Pack(texts...)})
+}
+
+// Source is a column that is read only if an operation needs it.
+type Source interface {
+	Len() int
+	Read(*work.Job) (Column, error)
+}
+
+// Indexed is a column whose rows have names, such as a pandas Series.
+type Indexed struct {
+	Source
+	Index Source
+}
+
+// ReadAll reads columns in parallel, after checking their size.
+func ReadAll(job *work.Job, sources ...Source) ([]Column, error) {
+	cells := 0
+	for _, source := range sources {
+		cells += source.Len()
+	}
+	if err := CheckSize(cells); err != nil {
+		return nil, err
+	}
+	columns := make([]Column, len(sources))
+	return columns, job.Try(len(sources), 2*cells, func(job *work.Job, i int) (err error) {
+		columns[i], err = sources[i].Read(job)
+		return err
+	})
+}

@@ -1,0 +1,54 @@
+package labels
+
+import (
+	"math"
+
+	"hragree/engine/data"
+	"hragree/engine/distinct"
+	"hragree/engine/fault"
+)
+
+// HowToOrder is the way out of every complaint about an undeclared order.
+const HowToOrder = "Declare the order with `categories` in hr_ratings(), or give the labels as factors with the same levels."
+
+// CheckNumbers refuses labels that cannot be measured. Purpose completes "... needs numbers".
+func (s *Scale) CheckNumbers(purpose string, fromZero bool) error {
+	var words []int32
+	for code, number := range s.Numbers {
+		switch {
+		case math.IsNaN(number):
+			words = append(words, int32(code))
+		case math.IsInf(number, 0):
+			return fault.Setting("%s needs finite numbers, but one label is %s. Mark it as missing.", purpose, s.Name(code))
+		case fromZero && number < 0:
+			return fault.Setting("%s needs numbers from 0 up, but one label is %s. For a scale with no true zero, use the interval level.", purpose, s.Name(code))
+		case code > 0 && math.Abs(number) >= data.ExactIntegers && number == s.Numbers[code-1]:
+			return fault.Setting("%s cannot tell %s from %s in double precision. Subtract a common origin from the labels.", purpose, s.Name(code-1), s.Name(code))
+		}
+	}
+	if words != nil {
+		return fault.Setting("%s needs numeric labels, but found %s. Recode them as numbers or as missing, or treat the labels as nominal or ordinal.", purpose, s.Quote(words))
+	}
+	return nil
+}
+
+// OrderIsGuessed tells whether an order would rest on how three or more words happen to sort.
+func (s *Scale) OrderIsGuessed() bool { return s.Order == Sorted && s.Len() > 2 && !s.AllNumbers() }
+
+// Sequence quotes the labels in order.
+func (s *Scale) Sequence() string { return s.Quote(distinct.Sequence(s.Len())) }
+
+// CheckOrder refuses labels with no clear order. Purpose completes "... needs an order".
+func (s *Scale) CheckOrder(purpose string, remarks *fault.Remarks) error {
+	switch {
+	case s.Sets:
+		return fault.Setting("%s needs ordered labels, and sets have no order. Use the nominal level, or the weights \"jaccard\" or \"masi\".", purpose)
+	case s.Unclear != "":
+		return fault.Setting("%s needs one order of the labels, but %s. %s", purpose, s.Unclear, HowToOrder)
+	case s.OrderIsGuessed():
+		return fault.Setting("%s needs an order, and the labels %s have none. %s", purpose, s.Sequence(), HowToOrder)
+	case s.Order == Listed && s.Len() > 2:
+		remarks.Note("The labels are ordered as the table lists them: %s.", s.Sequence())
+	}
+	return nil
+}

@@ -1,0 +1,211 @@
+// Package ratings turns every layout of input into one sparse form, and that into counted patterns.
+package ratings
+
+import (
+	"slices"
+
+	"hragree/engine/data"
+	"hragree/engine/distinct"
+	"hragree/engine/fault"
+	"hragree/engine/labels"
+	"hragree/engine/work"
+)
+
+// Ratings are items in input order, each with its entries: the labels that it was given.
+type Ratings struct {
+	Scale  labels.Scale
+	Coders []string // nil where nobody knows who gave which label
+
+	Start []int32      // item i has the entries from Start[i] to Start[i+1]
+	Count []int64      // how many equal items each stands for, at least 1; nil for one each
+	IDs   *data.Column // nil where the items go by their row numbers
+
+	Label []int32
+	Coder []int32 // ascending within an item; nil without Coders
+	Times []int32 // how many coders gave the label, at least 1; nil for one each, and with Coders
+
+	fault.Remarks
+}
+
+// Len is the number of items, before their counts.
+func (r *Ratings) Len() int { return len(r.Start) - 1 }
+
+// CountOf is the number of equal items that one stands for.
+func (r *Ratings) CountOf(item int) int64 {
+	if r.Count == nil {
+		return 1
+	}
+	return r.Count[item]
+}
+
+// TimesOf is the number of labels that an entry stands for.
+func (r *Ratings) TimesOf(entry int32) int32 {
+	if r.Times == nil {
+		return 1
+	}
+	return r.Times[entry]
+}
+
+// Size is the number of labels that an item has.
+func (r *Ratings) Size(item int) int {
+	from, to := r.Start[item], r.Start[item+1]
+	if r.Times == nil {
+		return int(to - from)
+	}
+	size := 0
+	for _, times := range r.Times[from:to] {
+		size += int(times)
+	}
+	return size
+}
+
+// MostLabels is the size of the largest item.
+func (r *Ratings) MostLabels() int {
+	most := 0
+	for item := range r.Len() {
+		most = max(most, r.Size(item))
+	}
+	return most
+}
+
+// Total is the number of items, with their counts.
+func (r *Ratings) Total() int64 {
+	if r.Count == nil {
+		return int64(r.Len())
+	}
+	var total int64
+	for _, count := range r.Count {
+		total += count
+	}
+	return total
+}
+
+// Weights is Count as floats.
+func (r *Ratings) Weights() []float64 {
+	weights := make([]float64, r.Len())
+	for item := range weights {
+		weights[item] = float64(r.CountOf(item))
+	}
+	return weights
+}
+
+// Pick returns the given items, in that order, without their ids.
+func (r *Ratings) Pick(job *work.Job, items []int32) *Ratings {
+	picked := *r
+	picked.IDs, picked.Count = nil, distinct.Pick(r.Count, items)
+	picked.Start = make([]int32, len(items)+1)
+	for i, item := range items {
+		job.Tick(i)
+		picked.Start[i+1] = picked.Start[i] + r.Start[item+1] - r.Start[item]
+	}
+	for _, entries := range []*[]int32{&picked.Label, &picked.Coder, &picked.Times} {
+		all := *entries
+		if all == nil {
+			continue
+		}
+		kept := make([]int32, picked.Start[len(items)])
+		job.Ranges(len(items), 10, func(from, to int) {
+			for i := from; i < to; i++ {
+				source := all[r.Start[items[i]]:]
+				for j := range picked.Start[i+1] - picked.Start[i] {
+					kept[picked.Start[i]+j] = source[j]
+				}
+			}
+		})
+		*entries = kept
+	}
+	return &picked
+}
+
+// WithAtLeast returns the items that have that many labels, and the number of the others.
+func (r *Ratings) WithAtLeast(job *work.Job, least int) (kept *Ratings, dropped int64) {
+	for item := range r.Len() {
+		job.Tick(item)
+		if r.Size(item) < least {
+			dropped += r.CountOf(item)
+		}
+	}
+	if dropped == 0 {
+		return r, 0
+	}
+	items := make([]int32, 0, r.Len())
+	for item := range r.Len() {
+		job.Tick(item)
+		if r.Size(item) >= least {
+			items = append(items, int32(item))
+		}
+	}
+	kept = r.Pick(job, items)
+	kept.IDs = r.pickIDs(items)
+	return kept, dropped
+}
+
+// pickIDs names items by their ids, or by their row numbers where they have none.
+func (r *Ratings) pickIDs(items []int32) *data.Column {
+	if r.IDs != nil {
+		return &data.Column{Codes: distinct.Pick(r.IDs.Codes, items), Values: r.IDs.Values}
+	}
+	numbers := make([]float64, len(items))
+	for i, item := range items {
+		numbers[i] = float64(item + 1)
+	}
+	ids := data.Listing(data.Values{Numbers: numbers})
+	return &ids
+}
+
+// IDsOf names the given items.
+func (r *Ratings) IDsOf(items []int32) data.Column { return *r.pickIDs(items) }
+
+// UsedLabels marks the labels that some item has.
+func (r *Ratings) UsedLabels(job *work.Job) []bool {
+	used := make([]bool, r.Scale.Len())
+	for entry, label := range r.Label {
+		job.Tick(entry)
+		used[label] = true
+	}
+	return used
+}
+
+// KeepLabels narrows the scale to the marked labels, which include the used ones.
+func (r *Ratings) KeepLabels(job *work.Job, marked []bool) *Ratings {
+	if !slices.Contains(marked, false) {
+		return r
+	}
+	narrowed := *r
+	var recode []int32
+	narrowed.Scale, recode = r.Scale.Keep(job, marked)
+	narrowed.Label = distinct.Pick(recode, r.Label)
+	return &narrowed
+}
+
+// Check refuses ratings that break the rules above, which only edited or damaged ones do.
+func (r *Ratings) Check(job *work.Job) error {
+	entries := len(r.Label)
+	sound := int(r.Start[r.Len()]) == entries && slices.IsSorted(r.Start) &&
+		(r.Count == nil || len(r.Count) == r.Len()) && (r.IDs == nil || r.IDs.Len() == r.Len()) &&
+		(r.Coders == nil && r.Coder == nil || len(r.Coder) == entries && r.Times == nil) &&
+		(r.Times == nil || len(r.Times) == entries)
+	var total int64
+	for item := 0; sound && item < r.Len(); item++ {
+		job.Tick(item)
+		total += min(r.CountOf(item), MostItems+1)
+		previous := int32(-1)
+		for entry := r.Start[item]; entry < r.Start[item+1]; entry++ {
+			sound = sound && r.Label[entry] >= 0 && int(r.Label[entry]) < r.Scale.Len() && r.TimesOf(entry) > 0
+			if r.Coder != nil {
+				sound = sound && r.Coder[entry] > previous && int(r.Coder[entry]) < len(r.Coders)
+				previous = r.Coder[entry]
+			}
+		}
+		sound = sound && r.CountOf(item) > 0 && total <= MostItems && r.Size(item) <= data.MostLabels
+	}
+	if !sound {
+		return Damaged()
+	}
+	return nil
+}
+
+// Damaged is the error for stored ratings whose parts do not fit.
+func Damaged() error {
+	return fault.Setting("The members of these ratings do not fit together. Make them again with hr_ratings(), and do not edit its value.")
+}

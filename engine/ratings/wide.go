@@ -1,0 +1,231 @@
+package ratings
+
+import (
+	"slices"
+
+	"hragree/engine/data"
+	"hragree/engine/fault"
+	"hragree/engine/labels"
+	"hragree/engine/work"
+)
+
+func (r *reader) wide() (*Ratings, error) {
+	if err := r.forbid("label"); err != nil {
+		return nil, err
+	}
+	ids, counts, err := r.itemRows()
+	if err != nil {
+		return nil, err
+	}
+	names, columns, err := r.coderColumns()
+	if err != nil {
+		return nil, err
+	}
+	if len(columns) < 2 {
+		return nil, fault.Setting("`%s` has %d coder column(s); agreement needs at least two, with items in rows and coders in columns.", r.Argument, len(columns))
+	}
+	g, err := newGrid(r.job, names, columns, counts, r.options, r.Least, &r.remarks)
+	if err != nil {
+		return nil, err
+	}
+	if r.Coder == nil {
+		if err := g.checkRoles(r.job, r.Argument, &r.remarks); err != nil {
+			return nil, err
+		}
+	}
+	if g.rows != r.rows {
+		ids = nil
+	}
+	return g.ratings(r.job, ids, &r.remarks), nil
+}
+
+func (r *reader) coderColumns() ([]string, []data.Column, error) {
+	if r.Coder == nil {
+		return r.rest()
+	}
+	sources := make([]data.Source, len(r.Coder))
+	for j, name := range r.Coder {
+		var err error
+		if sources[j], err = r.take("coder", name); err != nil {
+			return nil, nil, err
+		}
+	}
+	columns, err := ReadPaired(r.job, r.Coder, sources, &r.remarks)
+	return r.Coder, columns, err
+}
+
+// FromArguments builds ratings from one column per coder, each an argument of that name.
+func FromArguments(job *work.Job, names []string, sources []data.Source) (*Ratings, error) {
+	for j, source := range sources {
+		if source == nil {
+			return nil, fault.Setting("`%s` is missing; give that rater's labels.", names[j])
+		}
+		if source.Len() != sources[0].Len() {
+			return nil, fault.Setting("`%s` has %d label(s) and `%s` has %d. Give one label per item in each, with a missing value for a gap.",
+				names[0], sources[0].Len(), names[j], source.Len())
+		}
+	}
+	var remarks fault.Remarks
+	columns, err := ReadPaired(job, names, sources, &remarks)
+	if err != nil {
+		return nil, err
+	}
+	g, err := newGrid(job, names, columns, nil, labels.Options{}, len(names), &remarks)
+	if err != nil {
+		return nil, err
+	}
+	built := g.ratings(job, nil, &remarks)
+	built.Remarks = remarks
+	return built, nil
+}
+
+// grid is a row per item and a column per coder, on one scale.
+type grid struct {
+	names  []string
+	rows   int
+	codes  [][]int32
+	recode [][]int32
+	counts []int64
+	scale  labels.Scale
+}
+
+func newGrid(job *work.Job, names []string, columns []data.Column, counts []int64, options labels.Options, least int, remarks *fault.Remarks) (*grid, error) {
+	g := &grid{names: names, rows: columns[0].Len(), counts: counts}
+	var err error
+	if g.scale, g.recode, err = labels.Unify(job, names, columns, options, remarks); err != nil {
+		return nil, err
+	}
+	for _, column := range columns {
+		g.codes = append(g.codes, column.Codes)
+	}
+	if least > 0 {
+		g.mergeRows(job, least)
+	}
+	return g, nil
+}
+
+func (g *grid) label(row, coder int) int32 {
+	if code := g.codes[coder][row]; code != data.Missing {
+		return g.recode[coder][code]
+	}
+	return data.Missing
+}
+
+// mergeRows counts equal rows in a table with a cell for every possible row, where that table is small.
+func (g *grid) mergeRows(job *work.Job, least int) {
+	possible := 1
+	for _, recode := range g.recode {
+		if possible *= len(recode) + 1; possible > min(g.rows, 1<<20) || g.rows <= OrderedItems {
+			return
+		}
+	}
+	merged := grid{names: g.names, codes: make([][]int32, len(g.codes)), recode: g.recode, scale: g.scale}
+	var usable int64
+	for cell, count := range g.countCells(job, possible) {
+		if count == 0 {
+			continue
+		}
+		size := 0
+		for coder := len(g.codes) - 1; coder >= 0; coder-- {
+			radix := len(g.recode[coder]) + 1
+			merged.codes[coder] = append(merged.codes[coder], int32(cell%radix-1))
+			cell /= radix
+			if merged.label(merged.rows, coder) != data.Missing {
+				size++
+			}
+		}
+		merged.counts = append(merged.counts, count)
+		merged.rows++
+		if size >= least {
+			usable += count
+		}
+	}
+	if usable > OrderedItems {
+		*g = merged
+	}
+}
+
+func (g *grid) countCells(job *work.Job, possible int) []int64 {
+	const stretch, task = 1 << 10, 1 << 16
+	tables := make(chan []int64, (g.rows+task-1)/task)
+	job.Workers(cap(tables), g.rows*len(g.codes), func(*work.Job) func(int) {
+		table := make([]int64, possible)
+		tables <- table
+		return func(part int) {
+			for from, end := part*task, min(g.rows, (part+1)*task); from < end; from += stretch {
+				var buffer [stretch]int32
+				cells := buffer[:min(stretch, end-from)]
+				for coder, codes := range g.codes {
+					radix := int32(len(g.recode[coder]) + 1)
+					for i, code := range codes[from:][:len(cells)] {
+						cells[i] = cells[i]*radix + code + 1
+					}
+				}
+				for i, cell := range cells {
+					if g.counts == nil {
+						table[cell]++
+					} else {
+						table[cell] += g.counts[from+i]
+					}
+				}
+			}
+		}
+	})
+	close(tables)
+	total := <-tables
+	for table := range tables {
+		for cell, count := range table {
+			total[cell] += count
+		}
+	}
+	return total
+}
+
+func (g *grid) ratings(job *work.Job, ids *data.Column, remarks *fault.Remarks) *Ratings {
+	r := &Ratings{Scale: g.scale, Coders: g.names, Start: make([]int32, g.rows+1), Count: g.counts}
+	// A stretch of rows at a time, column by column, keeps both the reads and the writes in the cache.
+	stretch := max(64, 1<<14/len(g.codes))
+	eachLabel := func(visit func(from, to, coder int)) {
+		job.Each((g.rows+stretch-1)/stretch, 2*g.rows*len(g.codes), func(_ *work.Job, part int) {
+			for coder := range g.codes {
+				visit(part*stretch, min(g.rows, (part+1)*stretch), coder)
+			}
+		})
+	}
+	eachLabel(func(from, to, coder int) {
+		for row := from; row < to; row++ {
+			if g.label(row, coder) != data.Missing {
+				r.Start[row+1]++
+			}
+		}
+	})
+	var blanks int64
+	for row := range g.rows {
+		job.Tick(row)
+		blanks += int64(len(g.codes)-int(r.Start[row+1])) * r.CountOf(row)
+		r.Start[row+1] += r.Start[row]
+	}
+	noteBlankSets(&g.scale, blanks, remarks)
+	r.Label, r.Coder = make([]int32, r.Start[g.rows]), make([]int32, r.Start[g.rows])
+	next := slices.Clone(r.Start)
+	eachLabel(func(from, to, coder int) {
+		for row := from; row < to; row++ {
+			if label := g.label(row, coder); label != data.Missing {
+				r.Label[next[row]], r.Coder[next[row]] = label, int32(coder)
+				next[row]++
+			}
+		}
+	})
+	return r.withCounts(job, ids, g.counts)
+}
+
+// FromPairs builds two coders' ratings from codes on a scale. None may be missing.
+func FromPairs(scale labels.Scale, x, y []int32) *Ratings {
+	r := &Ratings{Scale: scale, Coders: []string{"x", "y"}, Start: make([]int32, len(x)+1)}
+	r.Label, r.Coder = make([]int32, 2*len(x)), make([]int32, 2*len(x))
+	for item := range x {
+		r.Label[2*item], r.Label[2*item+1], r.Coder[2*item+1] = x[item], y[item], 1
+		r.Start[item+1] = int32(2*item + 2)
+	}
+	return r
+}

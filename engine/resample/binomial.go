@@ -1,0 +1,135 @@
+package resample
+
+import "math"
+
+// Products are wrapped in float64() where a fused multiply-add, which some machines have, could
+// change a draw.
+
+// chance is a binomial's probability, folded to at most one half.
+type chance struct {
+	p, q, odds float64
+	mirrored   bool
+}
+
+func newChance(probability float64) chance {
+	p := min(probability, 1-probability)
+	return chance{p: p, q: 1 - p, odds: p / (1 - p), mirrored: probability > 0.5}
+}
+
+// byInversion tells which of the two algorithms draws n trials.
+func (c *chance) byInversion(n float64) bool { return n*c.p < 30 }
+
+// none is the probability of no success in n trials.
+func (c *chance) none(n float64) float64 {
+	if n <= SmallSample {
+		return math.Pow(c.q, n)
+	}
+	return math.Exp(n * math.Log1p(-c.p)) // q itself has lost p's digits where n is huge
+}
+
+func (c *chance) unfold(successes, n float64) float64 {
+	if c.mirrored {
+		return n - successes
+	}
+	return successes
+}
+
+func (c *chance) draw(g *generator, n float64) float64 {
+	if c.byInversion(n) {
+		return c.unfold(c.invert(g, n, c.none(n)), n)
+	}
+	return c.unfold(c.reject(g, n), n)
+}
+
+// invert walks up the distribution function. A walk that rounding sends far into the tail starts again.
+func (c *chance) invert(g *generator, n, none float64) float64 {
+	const farthest = 110
+	rise := c.odds * (n + 1)
+	for {
+		u, mass := g.uniform(), none
+		for k := 0.0; k <= min(n, farthest+1); k++ {
+			if u < mass {
+				return k
+			}
+			u -= mass
+			mass = float64(mass * (rise/(k+1) - c.odds))
+		}
+	}
+}
+
+// reject is BTPE (Kachitvichyanukul and Schmeiser 1988): a triangle, two parallelograms and two
+// exponential tails cover the distribution.
+func (c *chance) reject(g *generator, n float64) float64 {
+	mean := float64(n * c.p)
+	peak := mean + c.p
+	mode, variance := math.Floor(peak), mean*c.q
+	triangle := math.Floor(float64(2.195*math.Sqrt(variance))-float64(4.6*c.q)) + 0.5
+	middle := mode + 0.5
+	left, right := middle-triangle, middle+triangle
+	height := 0.134 + 20.5/(15.3+middle)
+	rate := func(slope float64) float64 { return slope * (1 + 0.5*slope) }
+	leftRate, rightRate := rate((peak-left)/(peak-float64(left*c.p))), rate((right-peak)/(right*c.q))
+	body := float64(triangle * (1 + height + height))
+	withLeftTail := body + height/leftRate
+	whole := withLeftTail + height/rightRate
+	for {
+		u, v := float64(g.uniform()*whole), g.uniform()
+		var k float64
+		switch {
+		case u <= triangle:
+			return math.Floor(middle - float64(triangle*v) + u)
+		case u <= body:
+			x := left + (u-triangle)/height
+			if v = float64(v*height) + 1 - math.Abs(middle-x)/triangle; v > 1 || v <= 0 {
+				continue
+			}
+			k = math.Floor(x)
+		case u <= withLeftTail:
+			k = math.Floor(left + math.Log(v)/leftRate)
+			v *= (u - body) * leftRate
+		default:
+			k = math.Floor(right - math.Log(v)/rightRate)
+			v *= (u - withLeftTail) * rightRate
+		}
+		if k >= 0 && k <= n && c.accepts(g, n, mode, k, v) {
+			return k
+		}
+	}
+}
+
+// accepts tells whether v is at most P(k) / P(mode).
+func (c *chance) accepts(g *generator, n, mode, k, v float64) bool {
+	variance, distance := n*c.p*c.q, math.Abs(k-mode)
+	if distance <= 20 || distance >= variance/2-1 {
+		rise, above, below := c.odds*(n+1), 1.0, 1.0
+		for i := min(mode, k) + 1; i <= max(mode, k); i++ {
+			above, below = above*(rise-float64(c.odds*i)), below*i
+			if below > 1e200 {
+				above, below = above/below, 1
+			}
+		}
+		if k < mode {
+			return v*above <= below
+		}
+		return v*below <= above
+	}
+	// The log ratio is within slack of the normal curve's.
+	slack := distance / variance * ((distance*(distance/3+0.625)+1.0/6)/variance + 0.5)
+	normal, logV := -distance*distance/(2*variance), math.Log(v)
+	if logV < normal-slack || logV > normal+slack {
+		return logV < normal
+	}
+	atMode := stirling(mode+1) + stirling(n+1-mode)
+	atK := stirling(k+1) + stirling(n+1-k)
+	if g.twister == nil {
+		atK = -atK // the paper, and R after it, add these two terms, which belong in the denominator
+	}
+	return logV <= (mode+0.5)*math.Log1p((mode-k)/(k+1))+(n-mode+0.5)*math.Log1p((k-mode)/(n+1-k))+
+		(k-mode)*math.Log((n+1-k)*c.p/((k+1)*c.q))+atMode+atK
+}
+
+// stirling is the series by which log Gamma(x) exceeds Stirling's formula.
+func stirling(x float64) float64 {
+	square := x * x
+	return (1.0/12 - (1.0/360-(1.0/1260-(1.0/1680-1.0/1188/square)/square)/square)/square) / x
+}

@@ -1,0 +1,230 @@
+package stat
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"hragree/engine/fault"
+	"hragree/engine/ratings"
+	"hragree/engine/resample"
+	"hragree/engine/work"
+)
+
+// Level is a level of measurement.
+type Level string
+
+// The levels of measurement.
+const (
+	Nominal  Level = "nominal"
+	Ordinal  Level = "ordinal"
+	Interval Level = "interval"
+	Ratio    Level = "ratio"
+)
+
+// Check refuses a word that is no level.
+func (l Level) Check(argument string) error {
+	_, err := fault.Choose(argument, string(l), string(Nominal), string(Ordinal), string(Interval), string(Ratio))
+	return err
+}
+
+// Alpha is Krippendorff's (2011) alpha of some tallies, as a function of their counts.
+type Alpha struct {
+	tallies  *ratings.Ratings
+	level    Level
+	observed []float64 // the counts in the data
+
+	within []float64       // nominal, ratio
+	nodes  *ratioNodes     // ratio
+	terms  []resample.Sums // interval
+}
+
+// NewAlpha prepares alpha. Every tally has at least two labels, and they suit the level.
+func NewAlpha(job *work.Job, tallies *ratings.Ratings, level Level) *Alpha {
+	a := &Alpha{tallies: tallies, level: level, observed: tallies.Weights()}
+	switch level {
+	case Ratio:
+		a.nodes = newRatioNodes(job, tallies.Scale.Numbers)
+		a.within = Within(job, tallies, a.Metric())
+	case Nominal:
+		a.within = Within(job, tallies, a.Metric())
+	case Interval:
+		a.prepareMoments(job)
+	case Ordinal:
+	}
+	return a
+}
+
+// alphaOf is 1 - Do/De, from the number of labels and the summed distances within items and over all pairs.
+func alphaOf(labels, within, overall float64) float64 {
+	if !(overall > 0) {
+		return math.NaN()
+	}
+	return 1 - (labels-1)*within/overall
+}
+
+// Margins is how often each label was given.
+func (a *Alpha) Margins() []float64 { return marginsOf(a.tallies, a.observed) }
+
+func marginsOf(r *ratings.Ratings, weights []float64) []float64 {
+	margins := make([]float64, r.Scale.Len())
+	addMargins(r, weights, margins)
+	return margins
+}
+
+// Metric is the level's difference function, up to a constant factor. The ordinal one is that of the data's margins.
+func (a *Alpha) Metric() Metric {
+	switch a.level {
+	case Ordinal:
+		ranks := a.Margins()
+		toMidRanks(ranks, floats.Sum(ranks))
+		return squared(ranks)
+	case Interval:
+		return squared(inUnitRange(a.tallies.Scale.Numbers))
+	case Ratio:
+		return ratio(a.tallies.Scale.Numbers)
+	default:
+		return Identity{}
+	}
+}
+
+// Value is alpha of the data; NaN where all the labels are the same.
+func (a *Alpha) Value() float64 { return a.Function()(a.observed) }
+
+// Replicates bootstraps alpha over a sample whose patterns are the tallies.
+func (a *Alpha) Replicates(job *work.Job, plan resample.Plan, sample resample.Sample) []float64 {
+	if a.level == Interval {
+		return plan.RunSums(job, sample, a.terms, intervalAlpha)
+	}
+	return plan.Run(job, sample, 1, func() resample.Statistic {
+		alpha := a.Function()
+		return func(counts, values []float64) { values[0] = alpha(counts) }
+	})[0]
+}
+
+// Function returns alpha as a function of the tallies' counts, for use by one goroutine.
+func (a *Alpha) Function() func(counts []float64) float64 {
+	if a.level == Interval {
+		return func(counts []float64) float64 { return intervalAlpha(resample.Total(counts, a.terms)) }
+	}
+	margins := make([]float64, a.tallies.Scale.Len())
+	return func(counts []float64) float64 {
+		clear(margins)
+		addMargins(a.tallies, counts, margins)
+		labels := floats.Sum(margins)
+		if a.level == Ordinal {
+			overall := toMidRanks(margins, labels)
+			return alphaOf(labels, squaredWithin(a.tallies, counts, margins), overall)
+		}
+		within, overall := floats.Dot(counts, a.within), 0.0
+		if a.level == Nominal {
+			for _, margin := range margins {
+				overall += margin * (labels - margin)
+			}
+		} else if within > 0 || floats.Max(margins) < labels {
+			overall = a.nodes.total(margins)
+		}
+		return alphaOf(labels, within, overall)
+	}
+}
+
+// toMidRanks turns margins into mid-ranks about their mean, on which the ordinal metric is the interval
+// one, and returns the summed distance over all pairs of labels.
+func toMidRanks(margins []float64, labels float64) float64 {
+	below, squares := -labels/2, 0.0
+	for code, margin := range margins {
+		rank := below + margin/2
+		margins[code], below = rank, below+margin
+		squares += margin * rank * rank
+	}
+	return 2 * labels * squares
+}
+
+// squaredWithin is the weighted sum of Within for the squared metric, with no step that could be saved
+// between replicates.
+func squaredWithin(tallies *ratings.Ratings, counts, positions []float64) float64 {
+	total := 0.0
+	label, times := tallies.Label, tallies.Times
+	for pattern, count := range counts {
+		from, to := tallies.Start[pattern], tallies.Start[pattern+1]
+		origin, size, first, second := positions[label[from]], float64(times[from]), 0.0, 0.0
+		for entry := from + 1; entry < to; entry++ {
+			offset, mass := positions[label[entry]]-origin, float64(times[entry])
+			size, first, second = size+mass, first+mass*offset, second+mass*offset*offset
+		}
+		total += count * (size*second - first*first) / (size - 1)
+	}
+	return 2 * total
+}
+
+// prepareMoments sets each pattern's size, first and second moments, and Within.
+func (a *Alpha) prepareMoments(job *work.Job) {
+	positions, _ := a.Metric().(squared)
+	within := Within(job, a.tallies, positions)
+	// About a typical label, which every resample is near, and not the mean, which an outlier moves.
+	margins := a.Margins()
+	middle := 0
+	for left := floats.Sum(margins)/2 - margins[0]; left > 0; left -= margins[middle] {
+		middle++
+	}
+	a.terms = make([]resample.Sums, a.tallies.Len())
+	job.Ranges(len(a.terms), 10, func(from, to int) {
+		for pattern := from; pattern < to; pattern++ {
+			a.terms[pattern][3] = within[pattern]
+			for entry := a.tallies.Start[pattern]; entry < a.tallies.Start[pattern+1]; entry++ {
+				offset := positions[a.tallies.Label[entry]] - positions[middle]
+				a.terms[pattern].Add(float64(a.tallies.Times[entry]), &resample.Sums{1, offset, offset * offset})
+			}
+		}
+	})
+}
+
+func intervalAlpha(sums resample.Sums) float64 {
+	labels, first, second, within := sums[0], sums[1], sums[2], sums[3]
+	overall := 2 * (labels*second - first*first)
+	if within == 0 && overall < 1e-12*labels*second {
+		return math.NaN() // one label, and rounding
+	}
+	return alphaOf(labels, within, overall)
+}
+
+// PercentAgreement is the share of the coincidence matrix on its diagonal.
+func PercentAgreement(job *work.Job, tallies *ratings.Ratings) float64 {
+	var matching, labels float64
+	for pattern := range tallies.Len() {
+		job.Tick(pattern)
+		size, pairs := 0.0, 0.0
+		for _, times := range tallies.Times[tallies.Start[pattern]:tallies.Start[pattern+1]] {
+			size, pairs = size+float64(times), pairs+float64(times)*float64(times-1)
+		}
+		count := float64(tallies.Count[pattern])
+		matching, labels = matching+count*pairs/(size-1), labels+count*size
+	}
+	return matching / labels
+}
+
+// Coincidences is the coincidence matrix, row by row.
+func Coincidences(job *work.Job, tallies *ratings.Ratings) []float64 {
+	k := int32(tallies.Scale.Len())
+	matrix := make([]float64, k*k)
+	for pattern := range tallies.Len() {
+		from, to := tallies.Start[pattern], tallies.Start[pattern+1]
+		if pattern%64 == 0 {
+			job.Check()
+		}
+		share := float64(tallies.Count[pattern]) / float64(tallies.Size(pattern)-1)
+		for a := from; a < to; a++ {
+			row, mass := matrix[tallies.Label[a]*k:], share*float64(tallies.Times[a])
+			row[tallies.Label[a]] += mass * float64(tallies.Times[a]-1)
+			for b := a + 1; b < to; b++ {
+				row[tallies.Label[b]] += mass * float64(tallies.Times[b])
+			}
+		}
+	}
+	for row := range k {
+		for column := range row {
+			matrix[row*k+column] = matrix[column*k+row]
+		}
+	}
+	return matrix
+}
