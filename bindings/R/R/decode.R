@@ -1,0 +1,52 @@
+# From the engine's response to R values.
+
+decode_result <- function(node, buffers) {
+  result <- lapply(node[names(node) != "class"], decode, buffers)
+  class(result) <- node[["class"]]
+  result
+}
+
+decode <- function(node, buffers) {
+  if (!is.list(node)) {
+    return(node)
+  }
+  shape <- node[["shape"]]
+  switch(if (is.character(shape)) shape else "object",
+    column = decode_column(node, buffers),
+    table = decode_table(node, buffers),
+    matrix = decode_matrix(node, buffers),
+    na = NA_real_,
+    lapply(node, decode, buffers)
+  )
+}
+
+decode_column <- function(node, buffers) {
+  .Call(C_read_column, with_buffers(node, buffers))
+}
+
+with_buffers <- function(node, buffers) {
+  node[["buffer"]] <- buffers[[node[["buffer"]] + 1]]
+  if (!is.null(node[["offsets"]])) node[["offsets"]] <- buffers[[node[["offsets"]] + 1]]
+  if (!is.null(node[["dictionary"]])) {
+    node[["dictionary"]] <- with_buffers(node[["dictionary"]], buffers)
+  }
+  node
+}
+
+# data.frame() alone would take longer than a small job.
+decode_table <- function(node, buffers) {
+  columns <- lapply(node[["columns"]], decode_column, buffers)
+  rows <- if (length(columns)) length(columns[[1]]) else 0L
+  `attributes<-`(
+    columns,
+    list(names = names(columns), class = "data.frame", row.names = .set_row_names(rows))
+  )
+}
+
+decode_matrix <- function(node, buffers) {
+  sides <- lapply(list(node[["rows"]], node[["columns"]]), decode_column, buffers)
+  titles <- c(node[["row_title"]], node[["column_title"]])
+  if (any(nzchar(titles))) names(sides) <- titles
+  values <- decode_column(node[["values"]], buffers)
+  matrix(values, length(sides[[1]]), length(sides[[2]]), byrow = TRUE, dimnames = sides)
+}

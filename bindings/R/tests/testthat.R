@@ -1,0 +1,4 @@
+library(testthat)
+library(hragree)
+
+test_check("hragree")

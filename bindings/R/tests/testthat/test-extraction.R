@@ -1,0 +1,46 @@
+test_that("any name may be a field's", {
+  names <- c("d", "type", "values", "shape", "class", "fields", "x", "recursive", "a b")
+  schema <- do.call(gr_fields, setNames(as.list(names), names))
+  sheet <- list2DF(setNames(rep(list(1:3), 10), c("document", names)))
+  result <- gr_extract_agreement(sheet, sheet, schema, levels = c(shape = "nominal"))
+  expect_identical(result$table$field, names)
+  expect_output(print(result), "9 field")
+  expect_s3_class(schema$d, "gr_field")
+})
+
+test_that("a schema is checked where it is written", {
+  expect_error(gr_field("Arms", "count"), "count", class = "gr_bad_setting")
+  expect_error(gr_field("Design", "enum"), "values", class = "gr_bad_setting")
+  expect_error(gr_fields("Unnamed"), class = "gr_bad_setting")
+  expect_error(gr_fields(a = "One", a = "Two"), class = "gr_bad_setting")
+  expect_error(gr_fields(a = sum), class = "gr_bad_setting")
+})
+
+test_that("another package's extraction and schema work as they are", {
+  field <- list(description = "Size", type = "integer", values = NULL, values_from = sum)
+  schema <- structure(list(n = structure(field, class = "gr_field")), class = "gr_fields")
+  sheet <- data.frame(document = c("a", "b", "c"), n = c("1", NA, "3"), spare = 1:3)
+  answers <- list(a = NULL, b = list(notes = list(unknown = "n"), model = globalenv()), c = "failed")
+  extraction <- structure(
+    list(table = sheet, fields = schema, answers = answers, trace = sum),
+    class = "gr_extraction"
+  )
+  result <- gr_extract_agreement(extraction, sheet)
+  expect_identical(result$table$level, c("nominal", "interval"))
+  expect_identical(result$pairs$x_state, c("value", "unknown", "value"))
+  protocol <- gr_protocol("Review", fields = schema, fields_version = sum)
+  expect_identical(gr_extract_agreement(extraction, sheet, protocol)$table, result$table)
+})
+
+test_that("by = NULL pairs rows by position, and several columns make a key", {
+  x <- data.frame(paper = c(1, 1), arm = c("a", "b"), site = c("Oslo", "Lima"))
+  agreement <- function(by) gr_extract_agreement(x, x[2:1, ], "site", by = by)$table$percent_agreement
+  expect_identical(agreement(NULL), 0)
+  expect_identical(agreement(c("paper", "arm")), 1)
+})
+
+test_that("a list column may hold a model's mixed output", {
+  x <- list2DF(list(document = 1:3, n = list(12, "n = 7", NULL), spare = list(sum, 1, 2)))
+  result <- gr_extract_agreement(x, data.frame(document = 1:3, n = c(12, 7, NA)))
+  expect_identical(result$pairs$x, c("12", "7", "not reported"))
+})
