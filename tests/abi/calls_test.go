@@ -97,3 +97,18 @@ func TestBuffersMayBeReadOnlyAndUnaligned(t *testing.T) {
 		t.Errorf("got\n%s\nnot\n%s", got.json, want.json)
 	}
 }
+
+func TestCallbackCancels(t *testing.T) {
+	var contexts []uintptr
+	cancelAtSecondTick := purego.NewCallback(func(_ float64, context uintptr) uintptr {
+		contexts = append(contexts, context)
+		return uintptr(len(contexts) / 2)
+	})
+	request, buffers := measurements(3, 100000, 1000000)
+	options := attach(buffers)
+	options.progress, options.progressContext = cancelAtSecondTick, 42
+	wantError(t, callWith(t, "agreement", request, options), "cancelled", "cancelled")
+	if !reflect.DeepEqual(contexts, []uintptr{42, 42}) {
+		t.Errorf("the callback got the contexts %v", contexts)
+	}
+}

@@ -97,15 +97,25 @@ func take(t *testing.T, pointer *byte) response {
 	return taken
 }
 
-func call(t *testing.T, operation, request string, buffers [][]byte, flags uint32) response {
-	t.Helper()
+func attach(buffers [][]byte) *cOptions {
 	attached := make([]cBuffer, len(buffers))
 	for i, buffer := range buffers {
 		attached[i] = cBuffer{unsafe.SliceData(buffer), uintptr(len(buffer))}
 	}
-	options := &cOptions{buffers: unsafe.SliceData(attached), bufferCount: uintptr(len(attached)), flags: flags}
+	return &cOptions{buffers: unsafe.SliceData(attached), bufferCount: uintptr(len(attached))}
+}
+
+func callWith(t *testing.T, operation, request string, options *cOptions) response {
+	t.Helper()
 	defer runtime.KeepAlive(options)
 	return take(t, hragreeCall(cString(operation), cString(request), options))
+}
+
+func call(t *testing.T, operation, request string, buffers [][]byte, flags uint32) response {
+	t.Helper()
+	options := attach(buffers)
+	options.flags = flags
+	return callWith(t, operation, request, options)
 }
 
 func decode[T any](t *testing.T, text []byte) (value T) {
