@@ -34,8 +34,13 @@ static void right_after_load(void) {
   for (int i = 0; i < 10; i++) CHECK(in_child(load_then_fork) == 0);
 }
 
+static void close_all_files(void) {
+  for (int file = 3; file < 1024; file++) close(file);
+}
+
 static void descend(void) {
   static int generation;
+  close_all_files(); /* So that every generation's copy gets the same descriptor. */
   if (++generation % 3 != 0) gives_expected(); /* Some generations only pass the library on. */
   if (generation < 8) CHECK(in_child(descend) == 0);
 }
@@ -84,7 +89,7 @@ static void while_the_child_starts_its_engine(void) {
 }
 
 static void shed_everything_then_call(void) {
-  for (int file = 3; file < 1024; file++) close(file);
+  close_all_files();
   unsetenv("PATH");
   CHECK(chdir("/") == 0);
   gives_expected();
