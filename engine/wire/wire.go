@@ -34,6 +34,7 @@ type operation func(ctx context.Context, d *decoder, request string) (any, error
 var operations = map[string]operation{
 	"agreement":       bind(engine.DefaultAgreement(), engine.Agreement),
 	"ratings":         bind(engine.RatingsRequest{}, engine.Ratings),
+	"refuse":          bind(engine.RefuseRequest{}, engine.Refuse),
 	"render":          bind(engine.DefaultRender(), engine.Render),
 	"as_json":         bind(asJSONRequest{}, asJSON),
 	"self_test_panic": bind(struct{}{}, engine.SelfTestPanic),

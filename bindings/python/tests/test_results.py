@@ -1,0 +1,110 @@
+"""Results as Python objects."""
+
+import copy
+import json
+import pickle
+import pickletools
+import random
+
+import numpy as np
+import pandas as pd
+import pytest
+from support import REPO, noisy_labels, plain
+
+import hragree
+from hragree import HragreeError, HragreeWarning, hr_agreement, hr_ratings
+
+CODES = noisy_labels(50, 3)
+STORED = sorted((REPO / "testdata/stored").rglob("*.pickle"))
+
+
+def test_members_are_attributes():
+    result = hr_agreement(CODES)
+    assert {"alpha", "stats", "plot"} <= set(dir(result))
+    assert result.stats is result.stats
+    assert not hasattr(result, "alhpa")
+    assert hragree.as_json(result) == result.as_json()
+
+
+def test_digits(capsys):
+    result = hr_agreement(CODES)
+    result.print(digits=5)
+    assert f" {result.alpha:.5f} " in capsys.readouterr().out
+
+
+def test_a_table_can_be_edited_without_changing_the_result():
+    result = hr_agreement(CODES)
+    before = repr(result), result.as_json()
+    result.stats.loc[0, "estimate"] = result.table.iloc[0, 0] = 7
+    assert (repr(result), result.as_json()) == before
+
+
+def test_ratings_do_not_share_the_callers_memory():
+    codes = CODES.copy()
+    ratings = hr_ratings(codes)
+    codes[:] = 0
+    assert hr_agreement(ratings).alpha == hr_agreement(CODES).alpha
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda r: pickle.loads(pickle.dumps(r))])
+def test_copies_are_whole_and_usable(duplicate):
+    result = hr_agreement(duplicate(hr_ratings(CODES)))
+    assert plain(duplicate(result)) == plain(hr_agreement(CODES))
+
+
+def test_a_pickle_names_no_other_package():
+    result = hr_agreement(CODES)
+    assert isinstance(result.stats, pd.DataFrame)
+    operations = pickletools.genops(pickle.dumps(result, 3))
+    assert [name for code, name, _ in operations if code.name == "GLOBAL"] == ["hragree Result"]
+
+
+@pytest.mark.parametrize("path", STORED, ids=lambda path: path.stem)
+def test_stored_results_open_whole(path):
+    result, members, report = pickle.loads(path.read_bytes())
+    assert result.format_version == 1
+    assert repr(result) == report
+    saved = json.loads(members)
+    assert {name: plain(result)[name] for name in saved} == saved
+    for name, value in saved.items():
+        member = getattr(result, name)
+        assert isinstance(member, pd.DataFrame) or member == value or value is None
+
+
+def test_warnings_point_at_the_caller():
+    with pytest.warns(HragreeWarning, match='"Yes"') as caught:
+        result = hr_agreement(["Yes", "no"], ["yes", "no"])
+    assert [(str(w.message), w.filename) for w in caught] == [(result.warnings[0], __file__)]
+
+
+def test_errors_are_value_errors_that_cross_processes():
+    with pytest.raises(ValueError, match="`B`") as raised:
+        hr_agreement(CODES, B=2_000_000)
+    error = pickle.loads(pickle.dumps(raised.value))
+    assert (type(error), error.code, str(error)) == (HragreeError, "too_large", str(raised.value))
+
+
+@pytest.mark.parametrize(
+    "name, value",
+    [("conf", np.nan), ("conf", "high"), ("B", 1.5), ("level", len), ("positive", [1, 2])],
+)
+def test_a_bad_setting_is_named(name, value):
+    with pytest.raises(HragreeError, match=f"`{name}`"):
+        hr_agreement(*CODES.T[:2], **{name: value})
+
+
+def test_numpy_scalars_are_settings():
+    given = {
+        "B": np.int64(50),
+        "conf": np.float32(0.9),
+        "seed": np.array(3),
+        "positive": np.int8(1),
+    }
+    expected = hr_agreement(*CODES.T[:2], B=50, conf=0.9, seed=3, positive=1)
+    assert plain(hr_agreement(*CODES.T[:2], **given)) == plain(expected)
+
+
+def test_random_states_are_left_alone():
+    before = pickle.dumps((random.getstate(), np.random.get_state()))
+    hr_agreement(CODES)
+    assert pickle.dumps((random.getstate(), np.random.get_state())) == before
