@@ -121,7 +121,8 @@ func (request *AgreementRequest) read(job *work.Job) (r *ratings.Ratings, isPair
 	if r, err = input.read(job, argument, 2); err != nil {
 		return nil, false, err
 	}
-	return r, input.Table == nil && len(r.Coders) == 2, nil
+	hasLayout := input.Result != nil || input.Spec != nil && input.Spec.Layout != ""
+	return r, hasLayout && len(r.Coders) == 2, nil
 }
 
 func (result *AgreementResult) coders(job *work.Job, r *ratings.Ratings, request AgreementRequest) error {
@@ -146,14 +147,11 @@ func (result *AgreementResult) coders(job *work.Job, r *ratings.Ratings, request
 
 func (result *AgreementResult) print(page *report.Page) error {
 	caption := "Coincidence matrix:"
-	switch {
-	case result.Type == TwoRaters:
+	if result.Type == TwoRaters {
 		caption = "Counts (rows x, columns y):"
 		page.Line(fmt.Sprintf("<hr_agreement> two raters, %s, %d item(s)", result.Level, result.N))
-	case result.NCoders == 0:
-		page.Line(fmt.Sprintf("<hr_agreement> unnamed coders, %s, %d pairable item(s)", result.Level, result.N))
-	default:
-		page.Line(fmt.Sprintf("<hr_agreement> %d coders, %s, %d pairable item(s)", result.NCoders, result.Level, result.N))
+	} else {
+		page.Line(fmt.Sprintf("<hr_agreement> %s, %s, %d pairable item(s)", codersPhrase(result.NCoders), result.Level, result.N))
 	}
 	page.Line("")
 	if table := result.Table; table != nil {
@@ -165,7 +163,7 @@ func (result *AgreementResult) print(page *report.Page) error {
 		}
 		page.Line("")
 	}
-	page.Table(statColumns(result.Stats, page.Numbers)...)
+	report.Rows(page, result.Stats)
 	page.Line("")
 	printBootstrap(page, result.Conf, result.Bootstrap)
 	if result.Positive != "" {
@@ -173,8 +171,4 @@ func (result *AgreementResult) print(page *report.Page) error {
 	}
 	printRemarks(page, result.Remarks)
 	return nil
-}
-
-func printBootstrap(page *report.Page, conf float64, bootstrap Bootstrap) {
-	page.Line(fmt.Sprintf("Intervals at %s; bootstrap B = %d, seed %d.", percent(conf), bootstrap.B, bootstrap.Seed))
 }

@@ -24,16 +24,19 @@ type alphaSummary struct {
 	withheld  string // why alpha is NA
 }
 
-// summariseAlpha takes ratings with at least one item, each pairable, whose labels suit the level.
+// summariseAlpha takes pairable items whose labels suit the level.
 func summariseAlpha(job *work.Job, r *ratings.Ratings, level stat.Level, plan resample.Plan, conf float64, remarks *fault.Remarks) alphaSummary {
 	patterns, n := r.Tallies(job), r.Total()
 	var sample resample.Sample
-	if plan.B > 0 {
+	if plan.B > 0 && n >= fewItems {
 		sample, patterns = resample.Items(job, patterns)
 	}
 	summary := alphaSummary{tallies: patterns.Ratings, agreement: stat.PercentAgreement(job, patterns.Ratings), alpha: point(alphaName, stat.NA)}
 	if n < fewItems {
-		summary.withheld = tooFewForAlpha(n)
+		summary.withheld = fmt.Sprintf("Only %d pairable item(s); alpha needs at least %d, so percent agreement is reported instead.", n, fewItems)
+		if n == 0 {
+			summary.withheld = "No item has two values, so there is nothing to compare."
+		}
 		return summary
 	}
 	alpha := stat.NewAlpha(job, patterns.Ratings, level)
@@ -43,8 +46,4 @@ func summariseAlpha(job *work.Job, r *ratings.Ratings, level stat.Level, plan re
 		summary.alpha.setPercentiles(alpha.Replicates(job, plan, sample), conf, remarks)
 	}
 	return summary
-}
-
-func tooFewForAlpha(n int64) string {
-	return fmt.Sprintf("Only %d pairable item(s); alpha needs at least %d, so percent agreement is reported instead.", n, fewItems)
 }

@@ -25,6 +25,11 @@ func WithProgress(ctx context.Context, keepGoing func(fraction float64) bool) co
 	return work.WithProgress(ctx, keepGoing)
 }
 
+// WithThreads stands in for the variable HRAGREE_THREADS; "" is unset.
+func WithThreads(ctx context.Context, setting string) context.Context {
+	return work.WithThreads(ctx, setting)
+}
+
 // Header begins every result.
 type Header struct {
 	Class         string `json:"class"`

@@ -49,6 +49,18 @@ func pairable(job *work.Job, r *ratings.Ratings) (*ratings.Ratings, int64, error
 	return nil, 0, fault.Setting("No item has labels from two coders, so there is nothing to compare.")
 }
 
+// measurable returns the pairable items on the labels that they use, which must suit the level.
+func measurable(job *work.Job, all *ratings.Ratings, level stat.Level, remarks *fault.Remarks) (*ratings.Ratings, error) {
+	r, dropped, err := pairable(job, all)
+	if err != nil {
+		return nil, err
+	}
+	remarks.Include(all.Remarks)
+	noteUnpairable(dropped, remarks)
+	r = withoutUnused(job, r, level, data.Missing, remarks)
+	return r, checkLevel(&r.Scale, level, remarks)
+}
+
 func noteUnpairable(dropped int64, remarks *fault.Remarks) {
 	if dropped > 0 {
 		remarks.Note("%d item(s) with fewer than two labels are left out.", dropped)

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"fmt"
 	"strconv"
 
 	"hragree/engine/fault"
@@ -19,6 +20,18 @@ func NewResult(class string) Result {
 	switch class {
 	case "hr_agreement":
 		return &AgreementResult{}
+	case "gr_extract_agreement":
+		return &ExtractResult{}
+	case "hr_coefficients":
+		return &CoefficientsResult{}
+	case "hr_icc":
+		return &ICCResult{}
+	case "hr_diagnosis":
+		return &DiagnosisResult{}
+	case "hr_comparison":
+		return &ComparisonResult{}
+	case "hr_sample_size":
+		return &SampleSizeResult{}
 	case "hr_ratings":
 		return &RatingsResult{}
 	}
@@ -57,19 +70,19 @@ func Render(ctx context.Context, request RenderRequest) (Text, error) {
 	})
 }
 
-// statColumns lays out the columns that every `stats` table begins with.
-func statColumns(stats []Stat, format func(header string, numbers ...float64) report.Column) []report.Column {
-	return []report.Column{
-		report.Texts("statistic", report.Of(stats, func(s Stat) string { return s.Statistic })...),
-		format("estimate", report.Of(stats, func(s Stat) float64 { return s.Estimate })...),
-		format("se", report.Of(stats, func(s Stat) float64 { return s.SE })...),
-		format("lower", report.Of(stats, func(s Stat) float64 { return s.Lower })...),
-		format("upper", report.Of(stats, func(s Stat) float64 { return s.Upper })...),
-	}
-}
-
 // percent writes a confidence level, such as "95%".
 func percent(conf float64) string { return strconv.FormatFloat(100*conf, 'g', 10, 64) + "%" }
+
+func codersPhrase(coders int) string {
+	if coders == 0 {
+		return "unnamed coders"
+	}
+	return fmt.Sprintf("%d coders", coders)
+}
+
+func printBootstrap(page *report.Page, conf float64, bootstrap Bootstrap) {
+	page.Line(fmt.Sprintf("Intervals at %s; bootstrap B = %d, seed %d.", percent(conf), bootstrap.B, bootstrap.Seed))
+}
 
 func printRemarks(page *report.Page, remarks fault.Remarks) {
 	for _, note := range remarks.Notes {

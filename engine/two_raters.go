@@ -31,7 +31,7 @@ func (result *AgreementResult) twoRaters(job *work.Job, r *ratings.Ratings, requ
 	result.tabulate(job, cells, shown, places)
 
 	coefficients := stat.NewCoefficients(job, cells, stat.Identity{})
-	cross := stat.NewCross(cells, 0, 1).Load(coefficients.Weights)
+	cross := stat.NewCross(cells).Load(coefficients.Weights)
 	agreement := result.proportion("observed agreement", cross.Agreed, cross.N, "")
 	kappa := result.kappa(job, coefficients, cells, sample, request)
 	pabak, ac1 := point("PABAK", stat.NA), point("AC1", stat.NA)
@@ -83,7 +83,7 @@ func (result *AgreementResult) kappa(job *work.Job, coefficients *stat.Coefficie
 	kappa.setSE(cohen.Deviation(coefficients.Weights) / math.Sqrt(float64(result.N)))
 	if request.B > 0 {
 		replicates := request.plan().Run(job, sample, 1, func() resample.Statistic {
-			cross := stat.NewCross(cells, 0, 1)
+			cross := stat.NewCross(cells)
 			return func(counts, values []float64) { values[0] = cross.Load(counts).Kappa() }
 		})
 		kappa.setPercentiles(replicates[0], result.Conf, &result.Remarks)

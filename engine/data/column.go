@@ -40,6 +40,18 @@ func ValuesOf(values []Value) Values {
 	return Values{Numbers: numbers}
 }
 
+// AppendNumber adds a Number to a list of them. The first one with exact digits makes the list Mixed.
+func (v *Values) AppendNumber(value Value) {
+	if value.Text == "" && v.Mixed == nil {
+		v.Numbers = append(v.Numbers, value.Number)
+		return
+	}
+	for _, number := range v.Numbers {
+		v.Mixed = append(v.Mixed, NumberValue(number))
+	}
+	v.Numbers, v.Mixed = nil, append(v.Mixed, value)
+}
+
 // Len is the number of values.
 func (v *Values) Len() int { return len(v.Numbers) + v.Texts.Len() + len(v.Mixed) }
 

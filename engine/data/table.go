@@ -8,10 +8,10 @@ import (
 
 // Table is named columns.
 type Table struct {
-	Names   []string
-	Columns []Source
-	// Only a table made from a Matrix has these.
-	RowNames              []string
+	Names    []string
+	Columns  []Source
+	RowNames Source // may be nil
+	// What the two sides of a count table are called.
 	RowTitle, ColumnTitle string
 }
 
@@ -21,6 +21,9 @@ func (t *Table) Rows(argument string) (int, error) {
 		return 0, nil
 	}
 	rows := t.Columns[0].Len()
+	if t.RowNames != nil && t.RowNames.Len() != rows {
+		return 0, fault.Setting("`%s` has %d row(s) and %d row name(s).", argument, rows, t.RowNames.Len())
+	}
 	for i, column := range t.Columns {
 		if column.Len() != rows {
 			return 0, fault.Setting("The columns of `%s` differ in length: %s has %d cell(s) and %s has %d. "+
@@ -61,7 +64,10 @@ func (m *Matrix) At(row, column int) float64 { return m.Values[row*len(m.Columns
 
 // Table splits the matrix into columns.
 func (m *Matrix) Table() Table {
-	table := Table{Names: m.Columns, RowNames: m.Rows, RowTitle: m.RowTitle, ColumnTitle: m.ColumnTitle}
+	table := Table{Names: m.Columns, RowTitle: m.RowTitle, ColumnTitle: m.ColumnTitle}
+	if m.Rows != nil {
+		table.RowNames = TextColumn(m.Rows...)
+	}
 	numbers := make([]float64, m.Height())
 	for column := range m.Columns {
 		for row := range numbers {

@@ -78,7 +78,9 @@ func (r *reader) cellCounts(names []string, columns []data.Column) ([][]int64, e
 	return cells, nil
 }
 
-func isTotal(name string) bool { return named(name, "total", "totals", "grand total", "sum", "all", "n") }
+func isTotal(name string) bool {
+	return named(name, "total", "totals", "grand total", "sum", "all", "n")
+}
 
 func totals(name string) error {
 	return fault.Setting("%s holds the totals of the table, which would be counted as a category. Remove the totals.", fault.Quote(name))

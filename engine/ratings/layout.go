@@ -24,6 +24,8 @@ type Spec struct {
 	Categories data.Source `json:"categories"`
 	Sep        string      `json:"sep"`
 	Repeats    string      `json:"repeats"`
+	// ItemCount is for long data that a database has reduced: the number of items like this one.
+	ItemCount string `json:"item_count"`
 }
 
 // Use says what the caller does with the ratings.
@@ -63,6 +65,9 @@ func Read(job *work.Job, spec Spec, use Use) (*Ratings, error) {
 	}
 	if _, err := fault.Choose("repeats", r.Repeats, "error", "first", "last"); err != nil {
 		return nil, err
+	}
+	if r.ItemCount != "" && (r.Layout != "long" || r.Coder != nil && r.Count != "") {
+		return nil, fault.Setting("`item_count` is for the long layout; in the others, and beside `coder`, `count` does its job.")
 	}
 	if r.rows, err = r.Data.Rows(r.Argument); err != nil {
 		return nil, err
@@ -138,13 +143,13 @@ func (r *reader) rest() ([]string, []data.Column, error) {
 	return names, columns, err
 }
 
-// rowCounts reads the `count` column; it is nil without one.
-func (r *reader) rowCounts() ([]int64, error) {
-	column, err := r.column("count", r.Count)
+// rowCounts reads the column of counts that an argument names, if it names one.
+func (r *reader) rowCounts(argument, name string) ([]int64, error) {
+	column, err := r.column(argument, name)
 	if column == nil {
 		return nil, err
 	}
-	return frequencies(r.job, r.Count, column, false)
+	return frequencies(r.job, name, column, false)
 }
 
 // frequencies reads a column of whole numbers from 0.
@@ -176,17 +181,24 @@ func tooManyItems() error {
 	return fault.New(fault.TooLarge, "The counts add up to more than %d items, the most that one call takes.", MostItems)
 }
 
+func (r *reader) rowNames() (*data.Column, error) {
+	if r.Data.RowNames == nil {
+		return nil, nil
+	}
+	names, err := r.Data.RowNames.Read(r.job)
+	return &names, err
+}
+
 // itemRows reads the ids and counts of a layout with a row per item. A row that `repeats` leaves out
 // gets the count 0.
 func (r *reader) itemRows() (ids *data.Column, counts []int64, err error) {
-	if counts, err = r.rowCounts(); err != nil {
+	if counts, err = r.rowCounts("count", r.Count); err != nil {
 		return nil, nil, err
 	}
 	column, err := r.column("item", r.Item)
 	if column == nil {
-		if r.Data.RowNames != nil {
-			names := data.TextColumn(r.Data.RowNames...)
-			ids = &names
+		if err == nil && r.Least == 0 {
+			ids, err = r.rowNames()
 		}
 		return ids, counts, err
 	}

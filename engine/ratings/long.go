@@ -15,7 +15,7 @@ import (
 type longRows struct {
 	items, coders data.Column
 	labels        []int32
-	counts        []int64
+	times, counts []int64 // of the row's label and of its item; nil for one each
 }
 
 func (r *reader) long() (*Ratings, error) {
@@ -30,12 +30,15 @@ func (r *reader) long() (*Ratings, error) {
 	}
 	start, order := distinct.Group(r.job, rows.items.Codes, rows.items.Values.Len())
 	built.Start, built.Label = make([]int32, len(start)), make([]int32, 0, len(order))
-	var counts []int64
 	if rows.coders.Codes == nil {
 		err = rows.collectAnonymous(r.job, built, start, order)
 	} else {
-		counts, err = r.collectByCoder(rows, built, start, order)
+		err = r.collectByCoder(rows, built, start, order)
 	}
+	if err != nil {
+		return nil, err
+	}
+	counts, err := rows.itemCounts(start, order)
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +88,13 @@ func (r *reader) longRows(built *Ratings) (*longRows, error) {
 	if err != nil {
 		return nil, err
 	}
-	if rows.counts, err = r.rowCounts(); err != nil {
+	if rows.times, err = r.rowCounts("count", r.Count); err != nil {
+		return nil, err
+	}
+	// One coder gives a label once, so beside a coder a count can only be the item's.
+	if r.Coder != nil && rows.times != nil {
+		rows.times, rows.counts = nil, rows.times
+	} else if rows.counts, err = r.rowCounts("item_count", r.ItemCount); err != nil {
 		return nil, err
 	}
 	var blanks int64
@@ -96,7 +105,7 @@ func (r *reader) longRows(built *Ratings) (*longRows, error) {
 		case label == data.Missing && (noItem || noCoder):
 			rows.items.Codes[row] = data.Missing
 		case label == data.Missing:
-			blanks++
+			blanks += countAt(rows.times, row) * countAt(rows.counts, row)
 		case noItem:
 			return nil, fault.Setting("Row %d has a label but nothing in %s. Fill in its item, or remove the row.", row+1, fault.Quote(r.Item))
 		case noCoder:
@@ -105,6 +114,13 @@ func (r *reader) longRows(built *Ratings) (*longRows, error) {
 	}
 	noteBlankSets(&built.Scale, blanks, &r.remarks)
 	return rows, nil
+}
+
+func countAt(counts []int64, row int) int64 {
+	if counts == nil {
+		return 1
+	}
+	return counts[row]
 }
 
 func recodeInto(job *work.Job, out, codes, recode []int32) {
@@ -117,18 +133,17 @@ func recodeInto(job *work.Job, out, codes, recode []int32) {
 	})
 }
 
-// collectAnonymous reads a row's count as the number of coders who gave its label.
 func (rows *longRows) collectAnonymous(job *work.Job, built *Ratings, start, order []int32) error {
 	for item := range len(start) - 1 {
 		job.Tick(item)
 		var size int64
 		for _, row := range order[start[item]:start[item+1]] {
-			if rows.labels[row] == data.Missing || rows.counts != nil && rows.counts[row] == 0 {
+			if rows.labels[row] == data.Missing || countAt(rows.times, int(row)) == 0 {
 				continue
 			}
 			built.Label = append(built.Label, rows.labels[row])
-			if rows.counts != nil {
-				built.Times, size = append(built.Times, int32(rows.counts[row])), size+rows.counts[row]
+			if rows.times != nil {
+				built.Times, size = append(built.Times, int32(rows.times[row])), size+rows.times[row]
 			}
 		}
 		if err := checkItemSize(size); err != nil {
@@ -146,8 +161,8 @@ func checkItemSize(size int64) error {
 	return nil
 }
 
-// collectByCoder keeps one label for each item and coder. A row's count is that of its item.
-func (r *reader) collectByCoder(rows *longRows, built *Ratings, start, order []int32) (counts []int64, err error) {
+// collectByCoder keeps one label for each item and coder.
+func (r *reader) collectByCoder(rows *longRows, built *Ratings, start, order []int32) error {
 	built.Coder = make([]int32, 0, len(order))
 	var entries []uint64 // coder in the high half, row in the low half
 	var firstRepeat []uint64
@@ -178,12 +193,12 @@ func (r *reader) collectByCoder(rows *longRows, built *Ratings, start, order []i
 	}
 	if repeated > 0 && r.Repeats == "error" {
 		row := int(uint32(firstRepeat[0]))
-		return nil, Repeated(rows.items.At(row).String(), built.Coders[firstRepeat[0]>>32], int64(repeated-1), row+1, int(uint32(firstRepeat[1]))+1)
+		return Repeated(rows.items.At(row).String(), built.Coders[firstRepeat[0]>>32], int64(repeated-1), row+1, int(uint32(firstRepeat[1]))+1)
 	}
 	if repeated > 0 {
 		r.remarks.Note("%d pair(s) of item and coder appear more than once; the %s label of each was kept.", repeated, r.Repeats)
 	}
-	return r.itemCounts(rows, start, order)
+	return nil
 }
 
 // Repeated is the error for an item and a coder that appear twice, in the given rows if they are known.
@@ -196,7 +211,7 @@ func Repeated(item, coder string, others int64, rows ...int) error {
 		"Remove the extra rows, or keep one label of each with repeats = \"first\" or \"last\".", fault.Quote(item), fault.Quote(coder), where, others)
 }
 
-func (r *reader) itemCounts(rows *longRows, start, order []int32) ([]int64, error) {
+func (rows *longRows) itemCounts(start, order []int32) ([]int64, error) {
 	if rows.counts == nil {
 		return nil, nil
 	}

@@ -2,6 +2,7 @@
 package ratings
 
 import (
+	"math"
 	"slices"
 
 	"hragree/engine/data"
@@ -31,12 +32,7 @@ type Ratings struct {
 func (r *Ratings) Len() int { return len(r.Start) - 1 }
 
 // CountOf is the number of equal items that one stands for.
-func (r *Ratings) CountOf(item int) int64 {
-	if r.Count == nil {
-		return 1
-	}
-	return r.Count[item]
-}
+func (r *Ratings) CountOf(item int) int64 { return countAt(r.Count, item) }
 
 // TimesOf is the number of labels that an entry stands for.
 func (r *Ratings) TimesOf(entry int32) int32 {
@@ -119,9 +115,15 @@ func (r *Ratings) Pick(job *work.Job, items []int32) *Ratings {
 
 // WithAtLeast returns the items that have that many labels, and the number of the others.
 func (r *Ratings) WithAtLeast(job *work.Job, least int) (kept *Ratings, dropped int64) {
+	return r.WithSizes(job, least, math.MaxInt)
+}
+
+// WithSizes returns the items that have from least to most labels, and the number of the others.
+func (r *Ratings) WithSizes(job *work.Job, least, most int) (kept *Ratings, dropped int64) {
+	fits := func(item int) bool { size := r.Size(item); return size >= least && size <= most }
 	for item := range r.Len() {
 		job.Tick(item)
-		if r.Size(item) < least {
+		if !fits(item) {
 			dropped += r.CountOf(item)
 		}
 	}
@@ -131,7 +133,7 @@ func (r *Ratings) WithAtLeast(job *work.Job, least int) (kept *Ratings, dropped 
 	items := make([]int32, 0, r.Len())
 	for item := range r.Len() {
 		job.Tick(item)
-		if r.Size(item) >= least {
+		if fits(item) {
 			items = append(items, int32(item))
 		}
 	}
@@ -155,6 +157,30 @@ func (r *Ratings) pickIDs(items []int32) *data.Column {
 
 // IDsOf names the given items.
 func (r *Ratings) IDsOf(items []int32) data.Column { return *r.pickIDs(items) }
+
+// Only keeps two coders' labels, of items that every coder has labelled.
+func (r *Ratings) Only(first, second int32) *Ratings {
+	pair := &Ratings{Scale: r.Scale, Count: r.Count, Start: []int32{0}}
+	for _, start := range r.Start[:r.Len()] {
+		pair.Label = append(pair.Label, r.Label[start+first], r.Label[start+second])
+		pair.Start = append(pair.Start, int32(len(pair.Label)))
+	}
+	return pair
+}
+
+// Without leaves out one coder's labels.
+func (r *Ratings) Without(coder int32) *Ratings {
+	rest := &Ratings{Scale: r.Scale, Count: r.Count, Start: make([]int32, r.Len()+1)}
+	for item := range r.Len() {
+		for entry := r.Start[item]; entry < r.Start[item+1]; entry++ {
+			if r.Coder[entry] != coder {
+				rest.Label = append(rest.Label, r.Label[entry])
+			}
+		}
+		rest.Start[item+1] = int32(len(rest.Label))
+	}
+	return rest
+}
 
 // UsedLabels marks the labels that some item has.
 func (r *Ratings) UsedLabels(job *work.Job) []bool {

@@ -16,6 +16,9 @@ func (r *reader) table() (*Ratings, error) {
 		return nil, err
 	}
 	side, err := r.column("item", r.Item)
+	if r.Item == "" {
+		side, err = r.rowNames()
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -23,11 +26,10 @@ func (r *reader) table() (*Ratings, error) {
 	if err != nil {
 		return nil, err
 	}
-	rowNames := r.Data.RowNames
+	var rowNames []string
 	switch {
 	case side != nil:
 		rowNames = side.Strings()
-	case rowNames != nil:
 	case len(columns) > 1 && namesRows(&columns[0], names):
 		rowNames, names, columns = columns[0].Strings(), names[1:], columns[1:]
 	case len(columns) == r.rows:

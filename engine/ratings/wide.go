@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"hragree/engine/data"
+	"hragree/engine/distinct"
 	"hragree/engine/fault"
 	"hragree/engine/labels"
 	"hragree/engine/work"
@@ -219,13 +220,10 @@ func (g *grid) ratings(job *work.Job, ids *data.Column, remarks *fault.Remarks) 
 	return r.withCounts(job, ids, g.counts)
 }
 
-// FromPairs builds two coders' ratings from codes on a scale. None may be missing.
-func FromPairs(scale labels.Scale, x, y []int32) *Ratings {
-	r := &Ratings{Scale: scale, Coders: []string{"x", "y"}, Start: make([]int32, len(x)+1)}
-	r.Label, r.Coder = make([]int32, 2*len(x)), make([]int32, 2*len(x))
-	for item := range x {
-		r.Label[2*item], r.Label[2*item+1], r.Coder[2*item+1] = x[item], y[item], 1
-		r.Start[item+1] = int32(2*item + 2)
-	}
-	return r
+// FromPairs builds two coders' ratings from codes on a scale, none of them missing.
+func FromPairs(job *work.Job, scale labels.Scale, x, y []int32) *Ratings {
+	same := distinct.Sequence(scale.Len())
+	g := grid{names: []string{"x", "y"}, rows: len(x), codes: [][]int32{x, y}, recode: [][]int32{same, same}, scale: scale}
+	g.mergeRows(job, 2)
+	return g.ratings(job, nil, &fault.Remarks{})
 }

@@ -69,4 +69,3 @@ func (s *smallStream) next(counts []uint16) {
 	// R gives anything that rounding leaves over to the last cell, even an empty one; here it stays an item.
 	counts[len(counts)-1] += uint16(left)
 }
-

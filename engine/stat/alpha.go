@@ -57,10 +57,7 @@ func NewAlpha(job *work.Job, tallies *ratings.Ratings, level Level) *Alpha {
 
 // alphaOf is 1 - Do/De, from the number of labels and the summed distances within items and over all pairs.
 func alphaOf(labels, within, overall float64) float64 {
-	if !(overall > 0) {
-		return math.NaN()
-	}
-	return 1 - (labels-1)*within/overall
+	return beyondChance((labels-1)*within, overall)
 }
 
 // Margins is how often each label was given.
@@ -85,6 +82,19 @@ func (a *Alpha) Metric() Metric {
 		return ratio(a.tallies.Scale.Numbers)
 	default:
 		return Identity{}
+	}
+}
+
+// Unit is the factor that takes Metric to the level's own units; for ranks, to shares of all the labels.
+func (a *Alpha) Unit() float64 {
+	switch a.level {
+	case Ordinal:
+		return math.Pow(floats.Sum(a.Margins()), -2)
+	case Interval:
+		_, exponent := math.Frexp(floats.Norm(a.tallies.Scale.Numbers, math.Inf(1)))
+		return math.Ldexp(1, 2*exponent)
+	default:
+		return 1
 	}
 }
 

@@ -1,8 +1,6 @@
 package stat
 
 import (
-	"math"
-
 	"hragree/engine/distinct"
 	"hragree/engine/ratings"
 	"hragree/engine/resample"
@@ -14,17 +12,13 @@ type Cross struct {
 	N, Agreed     float64
 	Rows, Columns []float64 // each rater's margins
 	Diagonal      []float64
-	x, y          []int32 // each pattern's two labels
+	labels        []int32 // two for each pattern
 }
 
-// NewCross prepares the table of two coders, from patterns in which every coder has a label.
-func NewCross(patterns *ratings.Ratings, x, y int32) *Cross {
+// NewCross prepares the table of two coders' complete patterns.
+func NewCross(patterns *ratings.Ratings) *Cross {
 	k := patterns.Scale.Len()
-	c := &Cross{Rows: make([]float64, k), Columns: make([]float64, k), Diagonal: make([]float64, k)}
-	for _, start := range patterns.Start[:patterns.Len()] {
-		c.x, c.y = append(c.x, patterns.Label[start+x]), append(c.y, patterns.Label[start+y])
-	}
-	return c
+	return &Cross{Rows: make([]float64, k), Columns: make([]float64, k), Diagonal: make([]float64, k), labels: patterns.Label}
 }
 
 // Load counts the patterns.
@@ -34,7 +28,7 @@ func (c *Cross) Load(counts []float64) *Cross {
 	clear(c.Diagonal)
 	var n, agreed float64
 	for pattern, count := range counts {
-		x, y := c.x[pattern], c.y[pattern]
+		x, y := c.labels[2*pattern], c.labels[2*pattern+1]
 		c.Rows[x] += count
 		c.Columns[y] += count
 		if n += count; x == y {
@@ -50,7 +44,7 @@ func (c *Cross) Load(counts []float64) *Cross {
 func (c *Cross) Agreement() float64 { return c.Agreed / c.N }
 
 func (c *Cross) beyond(chanceDisagreement float64) float64 {
-	return corrected(Linear{Value: (c.N - c.Agreed) / c.N}, Linear{Value: chanceDisagreement}).Value
+	return beyondChance((c.N-c.Agreed)/c.N, chanceDisagreement)
 }
 
 // Kappa is Cohen's (1960), in the short form that a replicate can afford.
@@ -121,6 +115,3 @@ func CellSample(job *work.Job, patterns *ratings.Ratings, places []int32) (resam
 	}
 	return resample.Sample{Counts: sorted.Count}, sorted
 }
-
-// NA is a number that is not available.
-var NA = math.NaN()

@@ -28,18 +28,23 @@ func (l Linear) Deviation(weights []float64) float64 {
 	return math.Sqrt(squares / floats.Sum(weights))
 }
 
-// corrected is 1 - observed / chance, for two disagreements.
-func corrected(observed, chance Linear) Linear {
-	if !(chance.Value > 0) {
-		return Linear{Value: math.NaN()}
+// beyondChance is every coefficient's form, for an observed and a chance disagreement.
+func beyondChance(observed, chance float64) float64 {
+	if !(chance > 0) {
+		return NA
 	}
-	quotient := observed.Value / chance.Value
+	return 1 - observed/chance
+}
+
+// corrected is beyondChance with its influences.
+func corrected(observed, chance Linear) Linear {
+	value := beyondChance(observed.Value, chance.Value)
 	influence := make([]float64, len(observed.Influence))
 	floats.AddScaled(influence, -1/chance.Value, observed.Influence)
 	if chance.Influence != nil {
-		floats.AddScaled(influence, quotient/chance.Value, chance.Influence)
+		floats.AddScaled(influence, (1-value)/chance.Value, chance.Influence)
 	}
-	return Linear{Value: 1 - quotient, Influence: influence}
+	return Linear{Value: value, Influence: influence}
 }
 
 // Coefficients are the chance-corrected coefficients of counted patterns, under weights 1 - metric.
@@ -213,7 +218,7 @@ func (c *Coefficients) Krippendorff(ranked bool) Linear {
 		throughShares(chance.Influence, chanceSlope)
 	}
 	alpha := corrected(observed, chance)
-	alpha.Value = alphaOf(labels, observed.Value/labels, chance.Value)
+	alpha.Value = alphaOf(labels, labels*observed.Value, labels*labels*chance.Value)
 	return alpha
 }
 

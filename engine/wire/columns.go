@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 	"sync"
@@ -84,15 +86,18 @@ func (a *arrayColumn) Read(job *work.Job) (data.Column, error) {
 	for i := range values {
 		job.Tick(i)
 		var err error
-		if values[i], err = cell(tokens.At(i)); err != nil {
-			return data.Column{}, mismatch(a.path+"["+data.NumberValue(float64(slices.Index(codes, int32(i))+1)).String()+"]",
+		if values[i], err = cell(tokens.At(i)); errors.Is(err, errNoCell) {
+			err = mismatch(fmt.Sprintf("%s[%d]", a.path, slices.Index(codes, int32(i))+1),
 				gjson.Parse(tokens.At(i)), "text, a number, a boolean, a list of these, or a missing value")
+		}
+		if err != nil {
+			return data.Column{}, err
 		}
 	}
 	return data.Column{Codes: codes, Values: data.ValuesOf(values)}, nil
 }
 
-var errNoCell = fault.Setting("not a cell")
+var errNoCell = errors.New("not a cell")
 
 // cell reads one valid JSON value.
 func cell(token string) (data.Value, error) {

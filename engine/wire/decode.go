@@ -10,9 +10,11 @@ import (
 	"github.com/tidwall/gjson"
 
 	"hragree/engine"
+	"hragree/engine/cells"
 	"hragree/engine/data"
 	"hragree/engine/distinct"
 	"hragree/engine/fault"
+	"hragree/engine/sheets"
 	"hragree/engine/work"
 )
 
@@ -90,6 +92,9 @@ func (d *decoder) members(path string, members object, target reflect.Value) err
 
 func (d *decoder) value(path string, value gjson.Result, target reflect.Value) (err error) {
 	if kind := target.Kind(); isNull(value) && kind != reflect.Float64 && !target.CanInt() {
+		if value.Type != gjson.Null && !d.inResult {
+			return mismatch(path, value, "a value, or leave it out")
+		}
 		if kind != reflect.String { // a word that is null keeps its default
 			target.SetZero()
 		}
@@ -100,6 +105,20 @@ func (d *decoder) value(path string, value gjson.Result, target reflect.Value) (
 		*into, err = d.input(path, value)
 	case *engine.Result:
 		*into, err = d.result(path, value)
+	case *sheets.Sheet:
+		*into, err = d.sheet(path, value)
+	case *cells.Schema:
+		*into, err = d.schema(path, value)
+	case *engine.FieldLevels:
+		*into, err = d.fieldLevels(path, value)
+	case *engine.Weights:
+		if value.Type == gjson.String {
+			into.Name = value.Str
+		} else if into.Matrix = new(data.Table); value.IsObject() && membersOf(value).shape() != "column" {
+			*into.Matrix, err = d.table(path, value)
+		} else {
+			err = mismatch(path, value, "the name of some weights, or a matrix with the labels as its row and column names")
+		}
 	case *data.Source:
 		*into, err = d.source(path, value)
 	case *data.Table:

@@ -99,6 +99,9 @@ func unquote(token string) (string, error) {
 	if err := json.Unmarshal([]byte(token), &text); err != nil {
 		return "", fault.New(fault.BadRequest, "The text %s cannot be read: %v.", fault.Quote(token), err)
 	}
+	if strings.Count(text, "\ufffd") > strings.Count(token, "\ufffd")+strings.Count(strings.ToLower(token), `\ufffd`) {
+		return "", fault.Setting("The text %s has half of a surrogate pair, so it is not valid UTF-8. Read the file again with its own encoding.", fault.Quote(token))
+	}
 	return text, nil
 }
 

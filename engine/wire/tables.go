@@ -13,17 +13,21 @@ import (
 )
 
 func (d *decoder) table(path string, value gjson.Result) (data.Table, error) {
+	var table data.Table
 	members := membersOf(value)
 	switch shape := members.shape(); {
 	case shape == "matrix":
 		matrix, err := d.matrix(path, value)
 		return matrix.Table(), err
 	case shape == "table" && members.get("columns").IsObject():
+		if err := d.value(within(path, "rows"), members.get("rows"), reflect.ValueOf(&table.RowNames).Elem()); err != nil {
+			return table, err
+		}
 		members = membersOf(members.get("columns"))
 	case shape != "" || !value.IsObject():
 		return data.Table{}, mismatch(path, value, "a table of named columns")
 	}
-	table := data.Table{Names: members.keys, Columns: make([]data.Source, len(members.keys))}
+	table.Names, table.Columns = members.keys, make([]data.Source, len(members.keys))
 	var unreadable []int
 	rows := 0
 	for i, name := range members.keys {

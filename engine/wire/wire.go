@@ -32,12 +32,19 @@ type Response struct {
 type operation func(ctx context.Context, d *decoder, request string) (any, error)
 
 var operations = map[string]operation{
-	"agreement":       bind(engine.DefaultAgreement(), engine.Agreement),
-	"ratings":         bind(engine.RatingsRequest{}, engine.Ratings),
-	"refuse":          bind(engine.RefuseRequest{}, engine.Refuse),
-	"render":          bind(engine.DefaultRender(), engine.Render),
-	"as_json":         bind(asJSONRequest{}, asJSON),
-	"self_test_panic": bind(struct{}{}, engine.SelfTestPanic),
+	"refuse":            bind(engine.RefuseRequest{}, engine.Refuse),
+	"agreement":         bind(engine.DefaultAgreement(), engine.Agreement),
+	"extract_agreement": bind(engine.DefaultExtract(), engine.ExtractAgreement),
+	"check_schema":      bind(engine.SchemaRequest{}, engine.CheckSchema),
+	"ratings":           bind(engine.RatingsRequest{}, engine.Ratings),
+	"coefficients":      bind(engine.DefaultCoefficients(), engine.Coefficients),
+	"icc":               bind(engine.DefaultICC(), engine.ICC),
+	"diagnose":          bind(engine.DefaultDiagnose(), engine.Diagnose),
+	"compare":           bind(engine.DefaultCompare(), engine.Compare),
+	"sample_size":       bind(engine.DefaultSampleSize(), engine.SampleSize),
+	"render":            bind(engine.DefaultRender(), engine.Render),
+	"as_json":           bind(asJSONRequest{}, asJSON),
+	"self_test_panic":   bind(struct{}{}, engine.SelfTestPanic),
 }
 
 func bind[In, Out any](defaults In, run func(context.Context, In) (Out, error)) operation {

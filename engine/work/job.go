@@ -15,7 +15,15 @@ import (
 
 const pollEvery = 50 * time.Millisecond
 
-type progressKey struct{}
+type (
+	progressKey struct{}
+	threadsKey  struct{}
+)
+
+// WithThreads gives the value of HRAGREE_THREADS, for a host whose environment Go cannot see change.
+func WithThreads(ctx context.Context, setting string) context.Context {
+	return context.WithValue(ctx, threadsKey{}, setting)
+}
 
 // WithProgress has keepGoing called on the calling goroutine, about every 50 ms of a call.
 func WithProgress(ctx context.Context, keepGoing func(fraction float64) bool) context.Context {
@@ -54,7 +62,11 @@ func Run[T any](ctx context.Context, do func(*Job) (T, error)) (result T, err er
 		}
 	}()
 	threads := runtime.GOMAXPROCS(0)
-	if setting := os.Getenv("HRAGREE_THREADS"); setting != "" {
+	setting, given := ctx.Value(threadsKey{}).(string)
+	if !given {
+		setting = os.Getenv("HRAGREE_THREADS")
+	}
+	if setting != "" {
 		most, err := strconv.Atoi(setting)
 		if err != nil || most < 1 {
 			return result, fault.Setting("HRAGREE_THREADS is %s; set it to a whole number from 1, or unset it.", fault.Quote(setting))

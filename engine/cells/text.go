@@ -1,0 +1,81 @@
+package cells
+
+import (
+	"strings"
+	"unicode"
+
+	"hragree/engine/labels"
+)
+
+// NotReportedText is how a cell that reports nothing is shown.
+const NotReportedText = "not reported"
+
+// fold is the form in which strings are compared: without case, with plain quote marks and none around
+// the whole, with single spaces, and with no final stop.
+func fold(text string) string {
+	text = labels.Fold(labels.Clean(text))
+	if !labels.IsASCII(text) {
+		text = strings.Map(plainQuote, text)
+	}
+	if strings.Contains(text, "  ") || strings.ContainsFunc(text, func(r rune) bool { return r != ' ' && unicode.IsSpace(r) }) {
+		text = strings.Join(strings.Fields(text), " ")
+	}
+	trimStop := func(text string) string { return strings.TrimSpace(strings.TrimSuffix(text, ".")) }
+	text = trimStop(text)
+	if last := len(text) - 1; last > 0 && (text[0] == '"' || text[0] == '\'') && strings.IndexByte(text[1:], text[0]) == last-1 {
+		text = trimStop(text[1:last])
+	}
+	return text
+}
+
+func plainQuote(r rune) rune {
+	switch r {
+	case '‘', '’', '‚', '‛', '‹', '›', 'ʼ':
+		return '\''
+	case '“', '”', '„', '‟', '«', '»':
+		return '"'
+	}
+	return r
+}
+
+func isDash(r rune) bool { return r == '−' || unicode.Is(unicode.Dash, r) }
+
+// saysNothing tells whether a folded text says that the document does not report the field.
+func saysNothing(folded string) bool {
+	if len(folded) > len("not applicable ") || folded != "" && folded[0] >= '0' && folded[0] != '<' && folded[0] != 'n' && folded[0] < 0x80 {
+		return false
+	}
+	switch word := strings.ReplaceAll(folded, " ", ""); word {
+	case "", "na", "n/a", "n.a", "#n/a", "<na>", "nan", "nr", "n.r", "n/r", "null", "notreported", "notstated", "notspecified",
+		"notmentioned", "notgiven", "notprovided", "notavailable", "notapplicable":
+		return true
+	default:
+		runes := []rune(word)
+		return len(runes) == 1 && isDash(runes[0])
+	}
+}
+
+// SameButPunctuation tells whether two strings differ only in punctuation and spaces that carry no
+// meaning. Signs, decimal points and a final dash, as in "ER-", do.
+func SameButPunctuation(a, b string) bool { return essentials(a) == essentials(b) }
+
+func essentials(text string) string {
+	runes := []rune(" " + text + " ")
+	var kept strings.Builder
+	for i := 1; i < len(runes)-1; i++ {
+		before, r, after := runes[i-1], runes[i], runes[i+1]
+		switch {
+		case isDash(r):
+			if unicode.IsDigit(after) && !unicode.IsLetter(before) || !unicode.IsSpace(before) && !unicode.IsLetter(after) && !unicode.IsDigit(after) {
+				kept.WriteByte('-')
+			}
+		case unicode.IsPunct(r) || unicode.IsSpace(r):
+			if unicode.IsDigit(after) && (unicode.IsDigit(before) || r == '.') || r == '%' {
+				kept.WriteRune(r)
+			}
+		default:
+			kept.WriteRune(r)
+		}
+	}
+	return kept.String()
+}

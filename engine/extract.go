@@ -1,0 +1,234 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"hragree/engine/cells"
+	"hragree/engine/data"
+	"hragree/engine/fault"
+	"hragree/engine/report"
+	"hragree/engine/resample"
+	"hragree/engine/sheets"
+	"hragree/engine/stat"
+	"hragree/engine/work"
+)
+
+// ExtractRequest holds the arguments of gr_extract_agreement.
+type ExtractRequest struct {
+	X      sheets.Sheet `json:"x"`
+	Y      sheets.Sheet `json:"y"`
+	Fields cells.Schema `json:"fields"`
+	Levels FieldLevels  `json:"levels"`
+	By     []string     `json:"by"` // empty pairs the rows by position
+	Resampling
+}
+
+// FieldLevels are declared levels by field. The level of the field "" is that of every other one.
+type FieldLevels map[string]stat.Level
+
+// DefaultExtract holds the default arguments.
+func DefaultExtract() ExtractRequest {
+	return ExtractRequest{By: []string{"document"}, Resampling: defaultResampling()}
+}
+
+// ExtractResult is the value of gr_extract_agreement.
+type ExtractResult struct {
+	Header
+	Table     []Part    `json:"table"`
+	Pairs     *Pairs    `json:"pairs"`
+	Unmatched Unmatched `json:"unmatched"`
+	fault.Remarks
+	Conf       float64      `json:"conf"`
+	Bootstrap  Bootstrap    `json:"bootstrap"`
+	N          int          `json:"n"` // matched documents
+	Unreadable []Unreadable `json:"unreadable"`
+	Originals  []Original   `json:"originals"`
+	Schema     []FieldRead  `json:"schema"`
+	EnumValues []EnumValue  `json:"enum_values"`
+}
+
+// Part is the agreement on a field's value, or on whether it is reported.
+type Part struct {
+	Field            string     `json:"field"`
+	Part             string     `json:"part"`
+	Level            stat.Level `json:"level"`
+	N                int        `json:"n"`
+	PercentAgreement float64    `json:"percent_agreement"`
+	Alpha            float64    `json:"alpha"`
+	Lower            float64    `json:"lower"`
+	Upper            float64    `json:"upper"`
+	NotReportedX     int        `json:"not_reported_x"`
+	NotReportedY     int        `json:"not_reported_y"`
+	Unknown          int        `json:"unknown"`
+	Note             string     `json:"note"`
+}
+
+// Pairs has a row per field and document, with the values as they were compared.
+type Pairs struct {
+	data.Columnar
+	Document data.Column `json:"document"`
+	Field    data.Column `json:"field"`
+	X        data.Column `json:"x"`
+	Y        data.Column `json:"y"`
+	XState   data.Column `json:"x_state"`
+	YState   data.Column `json:"y_state"`
+}
+
+// stateNames are in the order of cells.State.
+var stateNames = []string{"value", cells.NotReportedText, "unknown"}
+
+// Unmatched lists the documents that only one table has.
+type Unmatched struct {
+	X []string `json:"x"`
+	Y []string `json:"y"`
+}
+
+// Unreadable is a cell that could not be read as its field's type.
+type Unreadable struct {
+	Document string `json:"document"`
+	Field    string `json:"field"`
+	Side     string `json:"side"`
+	Text     string `json:"text"`
+}
+
+// Original holds the cells of a row of Pairs that is no agreement. A cell is missing here where
+// it was blank or Pairs shows it as it was, and so is a row with two such cells.
+type Original struct {
+	Document string `json:"document"`
+	Field    string `json:"field"`
+	X        string `json:"x"`
+	Y        string `json:"y"`
+}
+
+// FieldRead records how a field was read.
+type FieldRead struct {
+	Field string     `json:"field"`
+	Type  cells.Type `json:"type"`
+	Level stat.Level `json:"level"`
+}
+
+// EnumValue is one declared value of an enum field.
+type EnumValue struct {
+	Field string `json:"field"`
+	Value string `json:"value"`
+}
+
+// SchemaRequest holds a schema to check.
+type SchemaRequest struct {
+	Fields cells.Schema `json:"fields"`
+}
+
+// CheckSchema refuses a schema that ExtractAgreement would.
+func CheckSchema(_ context.Context, request SchemaRequest) (struct{}, error) {
+	return struct{}{}, request.Fields.Check()
+}
+
+// ExtractAgreement compares two tables that filled one schema, field by field.
+func ExtractAgreement(ctx context.Context, request ExtractRequest) (*ExtractResult, error) {
+	return work.Run(ctx, func(job *work.Job) (*ExtractResult, error) {
+		if err := request.check(); err != nil {
+			return nil, err
+		}
+		result := &ExtractResult{Header: header("gr_extract_agreement"), Conf: request.Conf, Bootstrap: request.record()}
+		fields, err := sheets.Fields(request.Fields, &request.X, &request.Y, request.By, &result.Remarks)
+		if err != nil {
+			return nil, err
+		}
+		comparisons, err := request.comparisons(fields)
+		if err != nil {
+			return nil, err
+		}
+		matched, err := sheets.Match(job, &request.X, &request.Y, request.By, fields, &result.Remarks)
+		if err != nil {
+			return nil, err
+		}
+		result.N, result.Unmatched = matched.Documents.Len(), Unmatched{X: matched.Unmatched[0], Y: matched.Unmatched[1]}
+		result.Pairs = newPairs(matched, fields)
+		plan := request.plan()
+		plan.Shared = &resample.Shared{}
+		err = job.Try(len(fields), len(fields)*result.N*(100+2*request.B), func(job *work.Job, i int) error {
+			c := &comparisons[i]
+			c.job, c.matched, c.plan, c.conf, c.pairs, c.firstRow = job, matched, plan, request.Conf, result.Pairs, i*result.N
+			if len(fields) > 1 {
+				job.Progress(i, len(fields))
+				c.job = job.Quiet()
+			}
+			return c.run()
+		})
+		if err != nil {
+			return nil, err
+		}
+		result.gather(job, comparisons)
+		return result, nil
+	})
+}
+
+// comparisons finds each field's columns and declared level.
+func (request *ExtractRequest) comparisons(fields cells.Schema) ([]fieldComparison, error) {
+	names := report.Of(fields, func(field cells.Field) string { return field.Name })
+	for _, name := range slices.Sorted(maps.Keys(request.Levels)) {
+		if name != "" && !slices.Contains(names, name) {
+			return nil, fault.Setting("`levels` names %s, which is not among the fields compared (%s). Did you mean %s?", fault.Quote(name), fault.List(names), fault.Quote(fault.Nearest(name, names)))
+		}
+		if err := request.Levels[name].Check("levels"); err != nil {
+			return nil, err
+		}
+	}
+	comparisons, cellCount := make([]fieldComparison, len(fields)), 0
+	for i, field := range fields {
+		comparisons[i] = fieldComparison{field: field, level: cmp.Or(request.Levels[field.Name], request.Levels[""])}
+		for side, table := range []*data.Table{&request.X.Table, &request.Y.Table} {
+			at, err := table.Find(field.Name, "fields", sideNames[side])
+			if err != nil {
+				return nil, err
+			}
+			comparisons[i].sources[side] = table.Columns[at]
+			cellCount += table.Columns[at].Len()
+		}
+	}
+	return comparisons, data.CheckSize(cellCount)
+}
+
+func (result *ExtractResult) gather(job *work.Job, comparisons []fieldComparison) {
+	result.Unreadable, result.Originals, result.EnumValues = []Unreadable{}, []Original{}, []EnumValue{}
+	var maybeCodes []string
+	for _, c := range comparisons {
+		result.Table, result.Schema = append(result.Table, c.parts...), append(result.Schema, FieldRead{c.field.Name, c.field.Type, c.level})
+		result.Unreadable, result.Originals = append(result.Unreadable, c.unreadable...), append(result.Originals, c.originals...)
+		for _, value := range c.field.Values {
+			result.EnumValues = append(result.EnumValues, EnumValue{c.field.Name, value})
+		}
+		if c.mayBeCodes {
+			maybeCodes = append(maybeCodes, c.field.Name)
+		}
+		result.Include(c.Remarks)
+	}
+	result.Pairs.joinValues(job, comparisons)
+	if maybeCodes != nil {
+		result.Note("Some fields with a few small whole numbers were taken as interval: %s. If the numbers are codes, give their level in `levels`.", fault.List(maybeCodes))
+	}
+	if count := len(result.Unreadable); count > 0 {
+		first := result.Unreadable[0]
+		result.Warn("%d cell(s) could not be read as their field's type and are left out, which can hide a disagreement; see `unreadable`. "+
+			"The first is %s in %s of %s, document %s.", count, fault.Quote(first.Text), fault.Quote(first.Field), first.Side, fault.Quote(first.Document))
+	}
+}
+
+func (result *ExtractResult) print(page *report.Page) error {
+	page.Line(fmt.Sprintf("<gr_extract_agreement> %d field(s), %d document(s) matched", len(result.Schema), result.N))
+	page.Line("")
+	report.Rows(page, result.Table, "field", "part", "level", "n", "percent_agreement", "alpha", "lower", "upper", "not_reported_x", "not_reported_y", "unknown")
+	page.Line("")
+	page.Line(fmt.Sprintf("Alpha intervals at %s; bootstrap over documents, B = %d, seed %d.", percent(result.Conf), result.Bootstrap.B, result.Bootstrap.Seed))
+	for _, part := range result.Table {
+		if part.Note != "" {
+			page.Line(report.Plain(fmt.Sprintf("Note (%s, %s): %s", part.Field, part.Part, part.Note)))
+		}
+	}
+	printRemarks(page, result.Remarks)
+	return nil
+}

@@ -1,0 +1,125 @@
+package engine
+
+import (
+	"slices"
+
+	"hragree/engine/cells"
+	"hragree/engine/data"
+	"hragree/engine/distinct"
+	"hragree/engine/fault"
+	"hragree/engine/ratings"
+	"hragree/engine/sheets"
+	"hragree/engine/work"
+)
+
+// newPairs makes the table's columns, for the fields to fill in parallel.
+func newPairs(matched *sheets.Matched, fields cells.Schema) *Pairs {
+	column := func(texts distinct.Texts) data.Column {
+		return data.Column{Codes: make([]int32, matched.Documents.Len()*len(fields)), Values: data.Values{Texts: texts}}
+	}
+	var names distinct.Texts
+	for _, field := range fields {
+		names.Append(field.Name)
+	}
+	states := distinct.Pack(stateNames...)
+	return &Pairs{
+		Document: column(matched.Documents), Field: column(names), X: column(distinct.Texts{}), Y: column(distinct.Texts{}),
+		XState: column(states), YState: column(states),
+	}
+}
+
+// joinValues numbers the rows, and moves every field's labels to one list of texts.
+func (p *Pairs) joinValues(job *work.Job, comparisons []fieldComparison) {
+	firsts := make([]int32, len(comparisons)+1)
+	size := 0
+	for i, c := range comparisons {
+		firsts[i+1], size = firsts[i]+int32(c.shown.Len()), size+len(c.shown.Bytes)
+	}
+	texts := distinct.Texts{Bytes: make([]byte, 0, size), Ends: make([]int64, 0, firsts[len(comparisons)])}
+	job.Each(len(comparisons)+1, 4*p.X.Len(), func(_ *work.Job, task int) {
+		if task == 0 {
+			for _, c := range comparisons {
+				texts.Extend(c.shown)
+			}
+			return
+		}
+		field := task - 1
+		c := &comparisons[field]
+		for document := range c.labels[0] {
+			p.Document.Codes[c.firstRow+document], p.Field.Codes[c.firstRow+document] = int32(document), int32(field)
+			for _, labels := range c.labels {
+				if labels[document] != data.Missing {
+					labels[document] += firsts[field]
+				}
+			}
+		}
+	})
+	p.X.Values.Texts, p.Y.Values.Texts = texts, texts
+}
+
+// wholePairs returns the pairs of a result that a host has sent back.
+func (result *ExtractResult) wholePairs() (*Pairs, error) {
+	if result.Pairs == nil || result.N < 1 || result.Pairs.X.Len() != result.N*len(result.Schema) {
+		return nil, fault.Setting("The `pairs` of this extraction result have been cut or removed. Give the result as gr_extract_agreement() returned it.")
+	}
+	return result.Pairs, nil
+}
+
+// rowsOf returns the rows of pairs that belong to one field, wherever the user has sorted them to.
+func (result *ExtractResult) rowsOf(job *work.Job, field string) ([]int, error) {
+	pairs, err := result.wholePairs()
+	if err != nil {
+		return nil, err
+	}
+	isField := make([]bool, pairs.Field.Values.Len())
+	for code := range isField {
+		isField[code] = pairs.Field.Values.At(code).String() == field
+	}
+	rows := make([]int, 0, result.N)
+	for row, code := range pairs.Field.Codes {
+		if job.Tick(row); code != data.Missing && isField[code] {
+			rows = append(rows, row)
+		}
+	}
+	return rows, nil
+}
+
+// states returns what a row's two cells say.
+func (p *Pairs) states(row int) (x, y cells.State) {
+	return cells.State(slices.Index(stateNames, p.XState.At(row).Text)), cells.State(slices.Index(stateNames, p.YState.At(row).Text))
+}
+
+// bothReported returns a field's values in the documents where both tables have one.
+func (result *ExtractResult) bothReported(job *work.Job, position int) (*ratings.Ratings, error) {
+	read := result.Schema[position]
+	rows, err := result.rowsOf(job, read.Field)
+	if err != nil {
+		return nil, err
+	}
+	field := cells.Field{Type: read.Type}
+	for _, value := range result.EnumValues {
+		if value.Field == read.Field {
+			field.Values = append(field.Values, value.Value)
+		}
+	}
+	var names distinct.Set
+	for _, name := range cells.WordScale(field, nil).Names {
+		names.Add(name)
+	}
+	var codes [2][]int32
+	for i, row := range rows {
+		job.Tick(i)
+		if x, y := result.Pairs.states(row); x == cells.HasValue && y == cells.HasValue {
+			for side, column := range []*data.Column{&result.Pairs.X, &result.Pairs.Y} {
+				code, _ := names.Add(column.At(row).String())
+				codes[side] = append(codes[side], code)
+			}
+		}
+	}
+	if !read.Type.Numeric() {
+		scale := cells.WordScale(cells.Field{}, names.Strings())
+		return ratings.FromPairs(job, scale, codes[0], codes[1]), nil
+	}
+	values := data.Values{Texts: names.Texts}
+	return ratings.FromArguments(job, sideNames[:], []data.Source{data.Column{Codes: codes[0], Values: values}, data.Column{Codes: codes[1], Values: values}})
+}

@@ -1,0 +1,178 @@
+// Package sheets pairs the rows of two extraction tables.
+package sheets
+
+import (
+	"slices"
+	"strings"
+
+	"hragree/engine/cells"
+	"hragree/engine/data"
+	"hragree/engine/distinct"
+	"hragree/engine/fault"
+	"hragree/engine/labels"
+	"hragree/engine/work"
+)
+
+// Sheet is an extraction table, with what a gr_extract() result adds to it.
+type Sheet struct {
+	Table   data.Table
+	Fields  cells.Schema
+	Unknown map[string][]string // each document's unreadable fields
+}
+
+// Bookkeeping lists the columns of an extraction table that are not fields.
+var Bookkeeping = []string{"document", "document_id", "n_filled", "n_unverified", "conflicts", "status", "duplicate_of", "error"}
+
+// Status is how much of a row's document was read.
+type Status int8
+
+// The statuses of a row.
+const (
+	Complete Status = iota
+	Incomplete
+	Unread
+	duplicate
+	empty
+)
+
+var statusWords = map[string]Status{"incomplete": Incomplete, "failed": Unread, "skipped": Unread, "duplicate": duplicate}
+
+// Side is one sheet's rows.
+type Side struct {
+	Rows    []int32          // the row of each matched document
+	Status  []Status         // of each row
+	Unknown map[string][]int // by field, the rows in which the sheet declares it unreadable
+
+	*Sheet
+	name string
+	keys distinct.Texts // of each row; the parts of a key are joined by keyJoint
+}
+
+const keyJoint = "\x00"
+
+func shown(key string) string { return strings.ReplaceAll(key, keyJoint, " / ") }
+
+// texts returns a function for the text of each row in a column, as a key.
+func (s *Side) texts(job *work.Job, name, argument string) (func(row int) string, error) {
+	at, err := s.Table.Find(name, argument, s.name)
+	if err != nil {
+		return nil, err
+	}
+	column, err := s.Table.Columns[at].Read(job)
+	return func(row int) string { return labels.Key(column.At(row)) }, err
+}
+
+// read finds each row's status and key. A bookkeeping column that is compared as a field is just a field.
+func (s *Side) read(job *work.Job, by []string, fields cells.Schema) error {
+	rows, err := s.Table.Rows(s.name)
+	if err != nil {
+		return err
+	}
+	if rows == 0 {
+		return fault.Setting("`%s` has no rows; give a table with a row per document.", s.name)
+	}
+	s.Status = make([]Status, rows)
+	for _, name := range []string{"status", "duplicate_of"} {
+		if !slices.Contains(s.Table.Names, name) || slices.Contains(by, name) || slices.ContainsFunc(fields, func(f cells.Field) bool { return f.Name == name }) {
+			continue
+		}
+		text, err := s.texts(job, name, name)
+		if err != nil {
+			return err
+		}
+		for row := range rows {
+			job.Tick(row)
+			// A sheet that R has written and another reader has read as text has NA for blank.
+			if word := text(row); name == "status" {
+				s.Status[row] = statusWords[labels.Fold(word)]
+			} else if word != "" && !labels.SpellsMissing(word) {
+				s.Status[row] = duplicate
+			}
+		}
+	}
+	if err := s.readKeys(job, by); err != nil {
+		return err
+	}
+	return s.readUnknown(job)
+}
+
+func (s *Side) readKeys(job *work.Job, by []string) error {
+	parts := make([]func(int) string, len(by))
+	for i, name := range by {
+		var err error
+		if parts[i], err = s.texts(job, name, "by"); err != nil {
+			return fault.Setting("%v Name the column that identifies the document as `by`, or set `by` to NULL to pair rows by position.", err)
+		}
+	}
+	keyless := map[int]string{}
+	var maybeEmpty []int
+	for row := range s.Status {
+		job.Tick(row)
+		for i, part := range parts {
+			text := part(row)
+			if i > 0 {
+				s.keys.Bytes = append(s.keys.Bytes, keyJoint...)
+			}
+			if s.keys.Bytes = append(s.keys.Bytes, text...); text == "" && keyless[row] == "" {
+				keyless[row] = by[i]
+			}
+		}
+		if s.keys.End(); by == nil || len(keyless) > len(maybeEmpty) {
+			maybeEmpty = append(maybeEmpty, row)
+		}
+	}
+	if err := s.markEmpty(job, slices.Clone(maybeEmpty)); err != nil {
+		return err
+	}
+	for _, row := range maybeEmpty {
+		if by != nil && s.Status[row] < duplicate {
+			return fault.Setting("Row %d of `%s` has nothing in %s, which identifies the document. Fill it in, or remove the row.", row+1, s.name, fault.Quote(keyless[row]))
+		}
+	}
+	return nil
+}
+
+// markEmpty marks those of the rows that have nothing in any column.
+func (s *Side) markEmpty(job *work.Job, rows []int) error {
+	for _, source := range s.Table.Columns {
+		if len(rows) == 0 {
+			break
+		}
+		column, err := source.Read(job)
+		if err != nil {
+			return err
+		}
+		rows = slices.DeleteFunc(rows, func(row int) bool {
+			cell := column.At(row)
+			return cell.Kind == data.Number || labels.Key(cell) != ""
+		})
+	}
+	for _, row := range rows {
+		s.Status[row] = empty
+	}
+	return nil
+}
+
+func (s *Side) readUnknown(job *work.Job) (err error) {
+	if len(s.Sheet.Unknown) == 0 {
+		return nil
+	}
+	document := s.keys.At
+	if slices.Contains(s.Table.Names, "document") {
+		if document, err = s.texts(job, "document", "by"); err != nil {
+			return err
+		}
+	}
+	byKey := map[string][]string{}
+	for name, fields := range s.Sheet.Unknown {
+		key := labels.Key(data.TextValue(name))
+		byKey[key] = append(byKey[key], fields...)
+	}
+	s.Unknown = map[string][]int{}
+	for row := range s.Status {
+		for _, field := range byKey[document(row)] {
+			s.Unknown[field] = append(s.Unknown[field], row)
+		}
+	}
+	return nil
+}

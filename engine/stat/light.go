@@ -1,0 +1,152 @@
+package stat
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"hragree/engine/work"
+)
+
+// Light's kappa needs every pair of coders. These bound its steps, and the margins that it holds at once.
+const (
+	mostLightSteps   = 4e9
+	mostLightMargins = 2e7
+)
+
+// CoderPairs counts the pairs of coders that share an item.
+type CoderPairs struct {
+	Defined, Undefined int // by whether their kappa is
+	Thin               int // defined, on fewer than ThinPair items
+}
+
+// ThinPair is the number of shared items below which a pair's kappa is pulled towards 0.
+const ThinPair = 10
+
+// Light is the mean of Cohen's kappa over the pairs of coders, each on the items that they share
+// (Light 1971). It is not ok where that would take too long.
+func (c *Coefficients) Light() (mean Linear, pairs CoderPairs, ok bool) {
+	coders, k := float64(len(c.patterns.Coders)), float64(c.patterns.Scale.Len())
+	meetings := (floats.Dot(c.sizes, c.sizes) - floats.Sum(c.sizes)) / 2
+	steps := 2*meetings + min(meetings, coders*(coders-1)/2)*k
+	if steps > mostLightSteps || coders*k > mostLightMargins {
+		return Linear{Value: NA}, pairs, false
+	}
+	index := IndexByCoder(c.job, c.patterns)
+	// The parts do not depend on the threads, so neither does the order of the sums.
+	parts := make([]*partners, min(4, len(c.patterns.Coders)-1, 1+int(steps/1e5)))
+	c.job.Each(len(parts), int(3*steps), func(job *work.Job, part int) {
+		p := newPartners(c, index)
+		for coder := part; coder < len(c.patterns.Coders)-1; coder += len(parts) {
+			job.Progress(coder, len(c.patterns.Coders))
+			p.compare(job, coder)
+		}
+		parts[part] = p
+	})
+	mean.Influence = make([]float64, c.patterns.Len())
+	for _, p := range parts {
+		pairs.Defined, pairs.Undefined, pairs.Thin = pairs.Defined+p.Defined, pairs.Undefined+p.Undefined, pairs.Thin+p.Thin
+		mean.Value += p.sum.Value
+		floats.Add(mean.Influence, p.sum.Influence)
+	}
+	mean.Value /= float64(pairs.Defined)
+	floats.Scale(1/float64(pairs.Defined), mean.Influence)
+	return mean, pairs, true
+}
+
+// partners holds one coder's tables with every later coder.
+type partners struct {
+	*Coefficients
+	CoderPairs
+	sum   Linear
+	index Index
+
+	met    []int32
+	tables []pairTable
+	// By partner and label, the coder's margin and the partner's; then, in place, each label's influence.
+	margins     [][2]float64
+	support     []int32
+	mass, field [2][]float64
+}
+
+type pairTable struct {
+	items, distance float64
+	base, slope     float64 // an item's influence is base + slope times its distance, + its labels'
+}
+
+func newPartners(c *Coefficients, index Index) *partners {
+	coders := len(c.patterns.Coders)
+	return &partners{
+		Coefficients: c, index: index, sum: Linear{Influence: make([]float64, c.patterns.Len())},
+		tables: make([]pairTable, coders), margins: make([][2]float64, coders*c.patterns.Scale.Len()),
+	}
+}
+
+func (p *partners) compare(job *work.Job, coder int) {
+	r, k := p.patterns, int32(p.patterns.Scale.Len())
+	p.met = p.met[:0]
+	for i, own := range p.index.Entries(coder) {
+		job.Tick(i<<6 | 0x3f)
+		item, label := p.index.Item[own], r.Label[own]
+		weight := p.Weights[item]
+		for entry := own + 1; entry < r.Start[item+1]; entry++ {
+			partner, other := r.Coder[entry], r.Label[entry]
+			table := &p.tables[partner]
+			if table.items == 0 {
+				p.met = append(p.met, partner)
+			}
+			table.items += weight
+			table.distance += weight * p.metric.Between(label, other)
+			p.margins[partner*k+label][0] += weight
+			p.margins[partner*k+other][1] += weight
+		}
+	}
+	for _, partner := range p.met {
+		p.settle(job, &p.tables[partner], p.margins[partner*k:][:k])
+	}
+	for i, own := range p.index.Entries(coder) {
+		job.Tick(i<<6 | 0x3f)
+		item, label, influence := p.index.Item[own], r.Label[own], 0.0
+		for entry := own + 1; entry < r.Start[item+1]; entry++ {
+			partner, other := r.Coder[entry], r.Label[entry]
+			table := &p.tables[partner]
+			influence += table.base + table.slope*p.metric.Between(label, other) + p.margins[partner*k+label][0] + p.margins[partner*k+other][1]
+		}
+		p.sum.Influence[item] += influence
+	}
+	for _, partner := range p.met {
+		p.tables[partner] = pairTable{}
+		clear(p.margins[partner*k:][:k])
+	}
+}
+
+// settle adds a pair's kappa, and turns its table into influences.
+func (p *partners) settle(job *work.Job, table *pairTable, margins [][2]float64) {
+	p.support, p.mass = p.support[:0], [2][]float64{p.mass[0][:0], p.mass[1][:0]}
+	for label, margin := range margins {
+		if margin != [2]float64{} {
+			p.support = append(p.support, int32(label))
+			p.mass = [2][]float64{append(p.mass[0], margin[0]/table.items), append(p.mass[1], margin[1]/table.items)}
+		}
+	}
+	for side, mass := range p.mass {
+		p.field[side] = append(p.field[side][:0], mass...)
+		p.metric.Spread(job, p.support, mass, p.field[side])
+	}
+	observed, chance := table.distance/table.items, floats.Dot(p.mass[0], p.field[1])
+	kappa := beyondChance(observed, chance)
+	if math.IsNaN(kappa) {
+		p.Undefined++
+		clear(margins)
+		return
+	}
+	if p.Defined++; table.items < ThinPair {
+		p.Thin++
+	}
+	p.sum.Value += kappa
+	scale := p.n / table.items / chance
+	table.base, table.slope = -scale*observed, -scale
+	for i, label := range p.support {
+		margins[label] = [2]float64{scale * (1 - kappa) * p.field[1][i], scale * (1 - kappa) * p.field[0][i]}
+	}
+}
