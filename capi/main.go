@@ -14,7 +14,6 @@ import "C"
 
 import (
 	"context"
-	"os"
 	"unsafe"
 
 	"hragree/engine"
@@ -35,10 +34,8 @@ func goCall(operation, request *C.char, options *C.hragree_options, threads *C.c
 			response = copyOut(wire.Response{JSON: []byte(boundaryFault)})
 		}
 	}()
-	if setting := C.GoString(threads); setting != os.Getenv("HRAGREE_THREADS") {
-		_ = os.Setenv("HRAGREE_THREADS", setting) // It fails only for a bad name.
-	}
-	ctx := engine.WithProgress(context.Background(), func(fraction float64) bool {
+	ctx := engine.WithThreads(context.Background(), C.GoString(threads))
+	ctx = engine.WithProgress(ctx, func(fraction float64) bool {
 		return C.report_progress(call, C.double(fraction)) == 0
 	})
 	return copyOut(wire.Call(ctx, wire.Request{

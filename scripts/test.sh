@@ -35,7 +35,7 @@ test_lint() {
   set_up_python
   ruff check
   ruff format --check
-  mypy bindings/python/src
+  mypy --config-file bindings/python/pyproject.toml bindings/python/src
   set_up_r
   Rscript -e 'lints <- lintr::lint_dir("."); print(lints); quit(status = length(lints) > 0)'
 }
