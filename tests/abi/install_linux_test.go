@@ -87,7 +87,8 @@ func TestInstalledLibraryServesTheExamples(t *testing.T) {
 }
 
 // checkExample holds an example's output to figures worked by hand. Both examples have two equally
-// common labels and agree on 3 items in 4, so kappa is (0.75 - 0.5) / 0.5; their tables agree on 3 in 4.
+// common labels and agree on 3 items in 4, so kappa is (0.75 - 0.5) / 0.5. Their tables report
+// the same cells, and agree on 3 values in 4.
 func checkExample(t *testing.T, program string) {
 	t.Helper()
 	linked := must(elf.Open(program))
@@ -105,7 +106,7 @@ func checkExample(t *testing.T, program string) {
 	if math.Abs(labels.Result.Kappa-0.5) > 1e-12 {
 		t.Errorf("want kappa 0.5 in %s", lines[1])
 	}
-	if !strings.Contains(lines[2], `"percent_agreement":[0.75]`) {
+	if !strings.Contains(lines[2], `"percent_agreement":[1,0.75]`) {
 		t.Errorf("want 0.75 agreement in %s", lines[2])
 	}
 }
