@@ -168,7 +168,9 @@ def test_dates_are_their_text(form):
 
 def test_an_instant_is_one_label_in_any_zone():
     times = pd.to_datetime(["2024-01-01 10:00", "2024-01-01 11:00"], utc=True)
-    assert hr_agreement(times, times.tz_convert("Asia/Tokyo"), B=0).po == 1
+    tokyo = times.tz_convert("Asia/Tokyo")
+    for other in (tokyo, list(tokyo), pl.Series(list(tokyo.to_pydatetime()))):
+        assert hr_agreement(times, other, B=0).po == 1
 
 
 def test_enum_members_and_bins_are_labels():

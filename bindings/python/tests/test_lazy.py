@@ -78,7 +78,7 @@ CASES = {
     "few long": (long(PLAIN.head(60)), ROLES),
     "table": (pl.DataFrame({"x": ["a", "b"], "a": [40, 9], "b": [6, 45]}), {"layout": "table"}),
 }
-ON_SPARK = ["wide words", "wide with roles", "long numbers", "long pair", "anonymous words"]
+ON_SPARK = ["wide words", "long pair", "anonymous numbers"]
 
 
 @pytest.fixture
@@ -132,8 +132,24 @@ def test_an_enum_keeps_its_order():
             assert hr_agreement(hr_ratings(data, **roles), level="ordinal").categories == scale
 
 
+@quick_backends
+@pytest.mark.parametrize("roles", [ROLES, ROLES | {"coder": None}])
+@pytest.mark.parametrize(
+    "dtype", [pl.Float32, pl.Decimal(5, 2), pl.UInt64, pl.Date, pl.Datetime("ns"), pl.Categorical]
+)
+def test_column_types(lazy, roles, dtype):
+    frame = long(wide([0, 11, 22], [None], ["1", "2", "3"])).cast({"who": int})
+    cells = pl.col("label", "who")
+    if dtype in (pl.Float32, pl.Decimal):
+        cells = cells / 10
+    frame = frame.with_columns((cells.cast(str) if dtype == pl.Categorical else cells).cast(dtype))
+    results = [hr_agreement(hr_ratings(data, **roles), B=20) for data in (frame, lazy(frame))]
+    assert repr(results[0]) == repr(results[1])
+
+
 REFUSED = {
     "id left in": (PLAIN.hstack([IDS]), {}, '"id".*looks like an id'),
+    "counts left in": (pl.DataFrame({"a": IDS // 50, "b": IDS % 50, "n": 2}), {}, "count the rows"),
     "item twice": (PLAIN.with_columns(id=IDS % 2998), {"item": "id"}, 'item "0"'),
     "no such column": (long(PLAIN), ROLES | {"label": "lable"}, '"lable".*"label"'),
     "no label": (long(PLAIN), ROLES | {"label": None}, "`label`"),
@@ -164,7 +180,7 @@ def test_a_repeated_item_and_coder(lazy):
 
 
 def test_too_much_is_refused_before_it_is_collected():
-    rows = duckdb.sql("SELECT range // 2 AS id, range AS who, 1 AS label FROM range(200000001)")
+    rows = duckdb.sql("SELECT range AS id, 1 AS who, [range] AS label FROM range(200000001)")
     with pytest.raises(HragreeError, match="200000001 rows") as raised:
-        hr_ratings(rows.project("id, who % 1000 AS who, label"), **ROLES)
+        hr_ratings(rows, **ROLES)
     assert raised.value.code == "too_large"

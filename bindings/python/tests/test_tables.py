@@ -12,6 +12,7 @@ from support import noisy_labels, plain
 
 from hragree import (
     HragreeError,
+    HragreeWarning,
     gr_extract_agreement,
     gr_field,
     gr_fields,
@@ -138,7 +139,8 @@ def test_model_output_against_an_indexed_sheet(fields):
 @pytest.mark.parametrize("form", [dict, SimpleNamespace])
 def test_an_extraction_brings_its_schema_and_unknown_cells(form):
     answers = {"c": {"notes": {"unknown": ["n"]}, "reply": object()}}
-    result = gr_extract_agreement(form(table=MODEL, fields=FIELDS, answers=answers), PERSON)
+    with pytest.warns(HragreeWarning, match="1 cell"):
+        result = gr_extract_agreement(form(table=MODEL, fields=FIELDS, answers=answers), PERSON)
     pairs = result.pairs
     assert pairs.x_state[2] == "unknown"
     assert pairs[pairs.x != pairs.y].field.tolist() == ["shape"]

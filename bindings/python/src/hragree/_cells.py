@@ -50,7 +50,7 @@ def cell(value: Any) -> Any:
         return cell(value.value)
     if isinstance(value, datetime.datetime):
         if value.tzinfo is not None:
-            value = value.astimezone(datetime.timezone.utc)
+            value = value.astimezone(datetime.timezone.utc).replace(tzinfo=None)
         return value.isoformat(" ").removesuffix(" 00:00:00")
     if isinstance(value, _WRITTEN_AS_TEXT):
         return str(value)
@@ -76,4 +76,6 @@ def name(key: Any) -> str:
     if isinstance(key, tuple):
         return " ".join(name(part) for part in key if part != "")
     text = cell(key)
+    if isinstance(text, bool):  # a header may hold labels, which the engine spells so
+        return str(text).upper()
     return text if isinstance(text, str) else str(key)

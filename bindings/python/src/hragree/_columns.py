@@ -198,7 +198,7 @@ def _from_polars(series: Any) -> Wire:
         offsets = np.zeros(len(text) + 1, np.int64)
         np.cumsum(text.str.len_bytes().to_numpy(), dtype=np.int64, out=offsets[1:])
         return _text(text.str.join("").cast(pl.Binary).item(), offsets)
-    if dtype.is_float() or dtype == pl.Date:
+    if dtype.is_float() or dtype in (pl.Date, pl.Datetime):
         return _from_numpy(series.to_numpy())
     if dtype == pl.Boolean or (dtype.is_integer() and "128" not in str(dtype)):
         if not series.has_nulls():
@@ -226,7 +226,7 @@ def _from_arrow(array: Any) -> Wire:
     elif pa.types.is_integer(kind) or pa.types.is_boolean(kind):
         filled = array.fill_null(pa.scalar(0).cast(kind)) if array.null_count else array
         encoded = _from_numpy(filled.to_numpy(zero_copy_only=False))
-    elif pa.types.is_floating(kind) or pa.types.is_date(kind):
+    elif pa.types.is_floating(kind) or pa.types.is_date(kind) or pa.types.is_timestamp(kind):
         return _from_numpy(array.to_numpy(zero_copy_only=False))
     else:
         return _from_objects(array.to_pylist())

@@ -31,11 +31,11 @@ def column_names(value: Any, data: Any) -> Any:
     """Encode an argument that names columns. A number is a name only where `data` has it as one."""
     keys = data.keys() if isinstance(data, pd.DataFrame | Mapping) else ()
     encoded = setting(value)
+    if any(isinstance(key, int) and key not in keys for key in _listed(encoded)):
+        return unsupported("column number")
     if isinstance(encoded, list):
-        return [column_names(key, data) for key in encoded]
-    if isinstance(encoded, int):
-        return name(encoded) if encoded in keys else unsupported("int")
-    return encoded
+        return [name(key) if isinstance(key, int) else key for key in encoded]
+    return name(encoded) if isinstance(encoded, int) else encoded
 
 
 def ratings(data: Any) -> Wire | None:
@@ -63,7 +63,7 @@ def ratings_request(data: Any, request: Wire) -> Wire:
 def with_row_names(encoded: Wire | None, data: Any) -> Wire | None:
     """Add a DataFrame's index to its encoded table, for results that name items."""
     if encoded and isinstance(data, pd.DataFrame):
-        return {**encoded, "index": column(data.index)}
+        return {**encoded, "rows": column(data.index)}
     return encoded
 
 

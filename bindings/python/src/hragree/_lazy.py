@@ -146,8 +146,12 @@ def _count_rows(
         _refuse_repeats(source, item)
     if count:
         rows = rows.with_columns(nw.col("items") * nw.col(count[0]).cast(nw.Int64))
-    roles = {"item": source.spare("pattern"), "count": source.spare("items")}
-    return {**roles, "data": source.encode({c: rows[c] for c in [*columns, "pattern", "items"]})}
+    roles = {"item": source.spare("pattern")}
+    columns = [*columns, "pattern"]
+    if count or rows["items"].max() > 1:  # else the engine looks for a forgotten `count`
+        roles["count"] = source.spare("items")
+        columns.append("items")
+    return {**roles, "data": source.encode({column: rows[column] for column in columns})}
 
 
 def _count_long(source: _Source, item: str, label: str, coder: str | None) -> Wire | None:
@@ -175,12 +179,14 @@ def _count_long(source: _Source, item: str, label: str, coder: str | None) -> Wi
         if coder:
             cells[f"label{j}"] = nw.when(is_key).then(nw.col(label))
     totals = [nw.col(c).count() if c.startswith("times") else nw.col(c).max() for c in cells]
-    items = frame.select(item, **cells).group_by(item).agg(totals)
-    rows = _patterns(items.with_columns(blank=nw.col(item).is_null()), [*cells, "blank"])
-    if rows["items"].sum() <= _ORDERED_ITEMS:
+    items = frame.select(item, **cells).group_by(item).agg(totals, size=nw.len())
+    rows = _patterns(items.with_columns(blank=nw.col(item).is_null()), [*cells, "size", "blank"])
+    times = np.column_stack([rows[f"times{j}"].to_numpy() for j in range(len(keys))])
+    # A key of an unusual type may not equal itself after its way through Python.
+    every_row_has_its_key = np.array_equal(times.sum(axis=1), rows["size"].to_numpy())
+    if rows["items"].sum() <= _ORDERED_ITEMS or not every_row_has_its_key:
         return None
 
-    times = np.column_stack([rows[f"times{j}"].to_numpy() for j in range(len(keys))])
     if coder and times.max() > 1:
         _refuse_repeats(source, [item, coder])
     pattern, position = np.nonzero(times)

@@ -40,6 +40,8 @@ def _estimates(result: Result) -> Figure:
     panels = list(scales)
     names = [_names(rows) for _, rows in panels]
     figure, axes = _figure(max(names, key=len), len(panels) + (counts is not None))
+    if counts is not None and len(counts) > 3:
+        figure.set_figheight(5)
     for ax, (scale, rows), labels in zip(axes, panels, names, strict=False):
         _intervals(ax, labels, rows, "estimate", unit=scale != "data")
         units = ", in the units of the data" if scale == "data" else ""
@@ -146,7 +148,9 @@ def _heat_map(ax: Axes, counts: pd.DataFrame, two_raters: bool) -> None:
     names = [_wrap(counts.index[i], 18, 1) for i in ticks]
     size = 10 if len(ticks) <= _MOST_NUMBERED_CATEGORIES else 6
     crowded = len(names) * max(map(len, names)) > 30
-    ax.set_xticks(ticks, names, rotation=90 if crowded else 0, fontsize=size)
+    ax.set_xticks(ticks, names, fontsize=size)
+    if crowded:
+        plt.setp(ax.get_xticklabels(), rotation=45, ha="right", rotation_mode="anchor")
     ax.set_yticks(ticks, names, fontsize=size)
     ax.set_title("Counts" if two_raters else "Coincidences")
     if two_raters:
