@@ -37,7 +37,8 @@ size_to_fit <- function(text, room, most = 0.9) {
   min(most, room / max(text_width(text), 1e-9))
 }
 
-# Shrinks labels a little, then cuts their middles: long names tend to differ at an end.
+# Shrinks labels a little, then cuts their middles for as long as they stay distinct, then shrinks
+# them as far as it takes.
 fit_labels <- function(labels, room, pitch) {
   labels <- gsub("[[:cntrl:]]+", " ", as.character(labels))
   size <- min(max(size_to_fit(labels, room), 0.65), 1.1 * pitch / par("csi"))
@@ -45,8 +46,11 @@ fit_labels <- function(labels, room, pitch) {
   for (kept in 100:1) {
     long <- text_width(shown, size) > room * 1.001 & nchar(labels) > 2 * kept + 1
     tails <- substring(labels[long], nchar(labels[long]) - kept + 1)
-    shown[long] <- paste0(substr(labels[long], 1, kept), "...", tails)
+    cut <- replace(shown, long, paste0(substr(labels[long], 1, kept), "...", tails))
+    if (length(unique(cut)) < length(unique(labels))) break
+    shown <- cut
   }
+  size <- size_to_fit(shown, room, size)
   list(text = shown, size = size, width = max(text_width(shown, size), 0))
 }
 
@@ -92,7 +96,7 @@ draw_beside <- function(beside, rows, size) {
 
 draw_heat_map <- function(counts, title, place) {
   k <- nrow(counts)
-  named <- unique(round(seq(1, k, length.out = min(k, most_labels))))
+  named <- unique(round(seq(1, k, length.out = if (k > most_labels) 12 else k)))
   shortest <- min(place$width, place$height)
   labels <- fit_labels(rownames(counts)[named], 0.25 * shortest, 0.5 * shortest / length(named))
   edge <- labels$width + 2.2 * place$line

@@ -72,18 +72,6 @@ encode_ratings <- function(x) {
   }
 }
 
-# A count table's categories are its row names, which a table of columns would lose.
-encode_layout <- function(data, layout) {
-  counted <- identical(layout, "table") || identical(layout, "counts")
-  named_rows <- is.data.frame(data) && identical(layout, "table") &&
-    .row_names_info(data) > 0 && all(vapply(data, is.numeric, NA))
-  if (is_count_table(data) || named_rows || (counted && is.matrix(data))) {
-    encode_matrix(data)
-  } else {
-    encode_ratings(data)
-  }
-}
-
 is_count_table <- function(x) {
   inherits(x, c("table", "ftable"))
 }

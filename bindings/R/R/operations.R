@@ -33,7 +33,10 @@ hr_ratings <- function(data, layout = "wide", item = NULL, coder = NULL, label =
   if (is_count_table(data) && identical(layout, "wide")) layout <- "table"
   run(
     "ratings",
-    list(data = encode_layout(data, layout), categories = encode_labels(categories)),
+    list(
+      data = if (is_count_table(data)) encode_matrix(data) else encode_ratings(data),
+      categories = encode_labels(categories)
+    ),
     list(
       layout = layout, item = item, coder = coder, label = label, count = count,
       sep = sep, repeats = repeats

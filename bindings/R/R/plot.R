@@ -55,8 +55,8 @@ plot.hr_comparison <- function(x, ...) {
 plot.hr_diagnosis <- function(x, ...) {
   draw_panels(function(place) {
     if (!is.null(x$cells)) {
-      tags <- sort(table(x$cells$tag), decreasing = TRUE)
-      draw_estimates(names(tags), as.vector(tags), NA, NA, "Cells to adjudicate", place)
+      kinds <- sort(table(x$cells$kind), decreasing = TRUE)
+      draw_estimates(names(kinds), as.vector(kinds), NA, NA, "Cells to adjudicate", place)
     } else if (any(!is.na(x$coders$alpha_without))) {
       draw_worst(x$coders$coder, x$coders$alpha_without, "Alpha without the coder", x$alpha, place)
     } else {

@@ -17,7 +17,7 @@ hr_diagnose(ratings, level = "nominal")
   \item{confusions}{Pairs of labels and their share of the disagreement.}
   \item{items}{The items to adjudicate, with their labels.}
   \item{cells}{For an extraction, in place of the four above: the cells that differ, with both
-    original texts, tagged as one-sided, unreadable, rounding, punctuation or substantive.}
+    original texts, and a \code{kind}: one-sided, unreadable, rounding, punctuation or substantive.}
 }
 \examples{
 truth <- rep(c("a", "b", "c"), 12)

@@ -10,7 +10,7 @@
   Draws estimates with their intervals in base graphics: beside a heat map of the table for
   \code{\link{hr_agreement}}, by field for an extraction, and as differences for a comparison.
   A diagnosis shows alpha without each of its 40 worst coders; where there is none, its
-  categories, or an extraction's cells by tag.
+  categories, or an extraction's cells by kind.
 }
 \usage{
 \method{plot}{hr_agreement}(x, ...)

@@ -20,7 +20,7 @@ test_that("another package's extraction and schema work as they are", {
   field <- list(description = "Size", type = "integer", values = NULL, values_from = sum)
   schema <- structure(list(n = structure(field, class = "gr_field")), class = "gr_fields")
   sheet <- data.frame(document = c("a", "b", "c"), n = c("1", NA, "3"), spare = 1:3)
-  answers <- list(a = NULL, b = list(notes = list(unknown = "n"), model = globalenv()), c = "failed")
+  answers <- list(a = NULL, b = list(notes = list(unknown = "n"), model = sum), c = "failed")
   extraction <- structure(
     list(table = sheet, fields = schema, answers = answers, trace = sum),
     class = "gr_extraction"
@@ -34,7 +34,9 @@ test_that("another package's extraction and schema work as they are", {
 
 test_that("by = NULL pairs rows by position, and several columns make a key", {
   x <- data.frame(paper = c(1, 1), arm = c("a", "b"), site = c("Oslo", "Lima"))
-  agreement <- function(by) gr_extract_agreement(x, x[2:1, ], "site", by = by)$table$percent_agreement
+  agreement <- function(by) {
+    gr_extract_agreement(x, x[2:1, ], "site", by = by)$table$percent_agreement
+  }
   expect_identical(agreement(NULL), 0)
   expect_identical(agreement(c("paper", "arm")), 1)
 })
@@ -43,4 +45,34 @@ test_that("a list column may hold a model's mixed output", {
   x <- list2DF(list(document = 1:3, n = list(12, "n = 7", NULL), spare = list(sum, 1, 2)))
   result <- gr_extract_agreement(x, data.frame(document = 1:3, n = c(12, 7, NA)))
   expect_identical(result$pairs$x, c("12", "7", "not reported"))
+})
+
+test_that("read.csv() and readr give one answer on the example sheets, with a schema or none", {
+  skip_if_not_installed("readr")
+  path <- function(name) repo_path("examples", "sheets", name)
+  with_base <- function(name, sep, skip) {
+    read.csv(
+      path(name), TRUE, sep,
+      skip = skip, colClasses = "character", na.strings = character(), check.names = FALSE,
+      encoding = "UTF-8"
+    )
+  }
+  with_readr <- function(name, sep, skip) {
+    readr::read_delim(
+      path(name), sep,
+      skip = skip, col_types = readr::cols(.default = "c"), na = character()
+    )
+  }
+  compare <- function(read, fields) {
+    second <- read("second.csv", ";", 2)
+    names(second)[names(second) == "Sample Size"] <- "sample_size"
+    key <- c("paper", "study", "effect")
+    suppressWarnings(gr_extract_agreement(read("first.csv", ",", 0), second, fields, by = key))
+  }
+  for (fields in list(NULL, jsonlite::read_json(path("schema.json")))) {
+    result <- compare(with_base, fields)
+    expect_identical(compare(with_readr, fields), result)
+    expect_identical(c(nrow(result$pairs), length(result$unmatched$x)), c(40L * 7L, 160L))
+    expect_identical(result$pairs$y[result$pairs$field == "sample_size"][[1]], "310")
+  }
 })

@@ -59,6 +59,21 @@ test_that("matrices, data frames, tibbles and lists of coders agree", {
   expect_setequal(hr_diagnose(ratings)$coders$coder, c("1", "bo", "3"))
 })
 
+test_that("row names are the items' ids", {
+  ratings <- cbind(first, second)
+  rownames(ratings) <- c("p", "q", "r", "s")
+  for (form in list(ratings, as.data.frame(ratings))) {
+    expect_identical(hr_diagnose(form)$items$item[[1]], "s")
+  }
+})
+
+test_that("a matrix of weights is matched by its names", {
+  weights <- matrix(c(1, 0.5, 0, 0.5, 1, 0, 0, 0, 1), 3, dimnames = rep(list(c("c", "b", "a")), 2))
+  ratings <- data.frame(x = c("a", "b", "c"), y = c("a", "c", "c"))
+  expect_equal(stat(hr_coefficients(ratings, weights), "mean item agreement"), 2.5 / 3)
+  expect_error(hr_coefficients(cbind(1:3, 3:1), unname(weights)), class = "gr_bad_setting")
+})
+
 test_that("a table is a count table, whose NA row is of dropped items", {
   expect_half(table(first, second))
   expect_half(xtabs(~ first + second))
@@ -66,9 +81,8 @@ test_that("a table is a count table, whose NA row is of dropped items", {
   expect_half(hr_ratings(table(first, second)))
   expect_half(hr_ratings(matrix(c(1, 0, 1, 2), 2), "table"))
   expect_equal(expect_half(table(c(first, NA), c(second, 1), useNA = "always"))$dropped, 1)
-  for (refused in list(table(first), table(first, second, first), addmargins(table(first, first)))) {
-    expect_error(hr_agreement(refused), class = "gr_bad_setting")
-  }
+  refused <- list(table(first), table(first, second, first), addmargins(table(first, first)))
+  for (counts in refused) expect_error(hr_agreement(counts), class = "gr_bad_setting")
 })
 
 test_that("rows counted by dplyr give what the items give", {

@@ -13,7 +13,17 @@ test_that("intraclass correlations equal psych's on random scores", {
   }
 })
 
-test_that("kappa, weighted kappa and their standard errors equal psych's on random tables", {
+# Fleiss, Cohen and Everitt (1969). The weighted variance of psych 2.2.9 differs from it.
+quadratic_variance <- function(counts, kappa) {
+  p <- counts / sum(counts)
+  w <- 1 - (row(p) - col(p))^2 / (nrow(p) - 1)^2
+  chance <- sum(w * outer(rowSums(p), colSums(p)))
+  means <- outer(c(w %*% colSums(p)), c(rowSums(p) %*% w), "+")
+  spread <- sum(p * (w - means * (1 - kappa))^2) - (kappa - chance * (1 - kappa))^2
+  spread / (sum(counts) * (1 - chance)^2)
+}
+
+test_that("kappa and weighted kappa equal psych's on random tables", {
   skip_if_not_installed("psych")
   withr::local_seed(22)
   kappa <- "Cohen/Conger kappa"
@@ -24,7 +34,8 @@ test_that("kappa, weighted kappa and their standard errors equal psych's on rand
     expect_equal(c(result$kappa, stat(result, "kappa", "se")^2), c(peer$kappa, peer$var.kappa))
     weighted <- hr_coefficients(ratings, "quadratic")
     expect_equal(stat(weighted, kappa), peer$weighted.kappa)
-    expect_equal(stat(weighted, kappa, "se")^2, peer$var.weighted)
+    counts <- table(ratings[, 1], ratings[, 2])
+    expect_equal(stat(weighted, kappa, "se")^2, quadratic_variance(counts, peer$weighted.kappa))
   }
 })
 
@@ -32,5 +43,6 @@ test_that("Light's kappa equals psych's mean of the pairs", {
   skip_if_not_installed("psych")
   withr::local_seed(23)
   ratings <- noisy_ratings(200, 4)
-  expect_equal(stat(hr_coefficients(ratings), "Light's kappa"), psych::cohen.kappa(ratings)$av.kappa)
+  peer <- psych::cohen.kappa(ratings)
+  expect_equal(stat(hr_coefficients(ratings), "Light's kappa"), peer$av.kappa)
 })

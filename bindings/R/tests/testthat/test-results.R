@@ -42,6 +42,7 @@ test_that("results stored in format version 1 open whole", {
     expect_null(departures(kept, exported[intersect(names(kept), names(exported))], 1e-12))
     expect_identical(setdiff(names(kept), names(exported)), character())
   }
-  expect_equal(hr_coefficients(stored$hr_ratings)$stats$estimate, stored$hr_coefficients$stats$estimate)
+  again <- hr_coefficients(stored$hr_ratings)
+  expect_equal(again$stats$estimate, stored$hr_coefficients$stats$estimate)
   expect_gt(nrow(hr_diagnose(stored$gr_extract_agreement)$cells), 0)
 })
