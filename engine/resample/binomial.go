@@ -66,7 +66,7 @@ func (c *chance) reject(g *generator, n float64) float64 {
 	triangle := math.Floor(float64(2.195*math.Sqrt(variance))-float64(4.6*c.q)) + 0.5
 	middle := mode + 0.5
 	left, right := middle-triangle, middle+triangle
-	height := 0.134 + 20.5/(15.3+middle)
+	height := 0.134 + 20.5/(15.3+mode)
 	rate := func(slope float64) float64 { return slope * (1 + 0.5*slope) }
 	leftRate, rightRate := rate((peak-left)/(peak-float64(left*c.p))), rate((right-peak)/(right*c.q))
 	body := float64(triangle * (1 + height + height))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -28,7 +29,10 @@ func NamedMetric(job *work.Job, name string, scale *labels.Scale, remarks *fault
 	}
 	if name == "jaccard" || name == "masi" {
 		if !scale.Sets {
-			return nil, fault.Setting("`weights` is %q, which is for sets of labels. Give the labels as lists, or split them with `sep` in hr_ratings().", name)
+			if at := slices.IndexFunc(scale.Names, func(label string) bool { return strings.ContainsAny(label, "|,;+/ ") }); at >= 0 {
+				return nil, fault.Setting("`weights` is %q, but %s is one label, not a set. Give the labels as lists, or split them with `sep` in hr_ratings().", name, fault.Quote(scale.Names[at]))
+			}
+			remarks.Note("No label is a set, so the %s weights are the identity.", name)
 		}
 		sets, err := scale.Members()
 		return setMetric(sets, name == "masi"), err

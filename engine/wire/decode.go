@@ -130,7 +130,7 @@ func (d *decoder) value(path string, value gjson.Result, target reflect.Value) (
 			return mismatch(path, value, "one label")
 		}
 	case *data.Column, *distinct.Texts, *[]string, *[]float64, *[]int64, *[]int32:
-		if value.Type == gjson.String {
+		if value.Type != gjson.JSON {
 			value = gjson.Parse("[" + value.Raw + "]")
 		}
 		source, err := d.source(path, value)
