@@ -211,7 +211,7 @@ def _from_polars(series: Any) -> Wire:
 def _from_arrow(array: Any) -> Wire:
     import pyarrow as pa
 
-    if pa.types.is_string_view(array.type) or array.type == pa.string():
+    if array.type == pa.string():
         array = array.cast(pa.large_string())  # so that chunks can be joined past 2 GB
     if isinstance(array, pa.ChunkedArray):
         array = array.chunk(0) if array.num_chunks == 1 else array.combine_chunks()
