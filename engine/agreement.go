@@ -22,6 +22,8 @@ type AgreementRequest struct {
 	Level    stat.Level  `json:"level"`
 	Positive data.Value  `json:"positive"`
 	Resampling
+	// NeedsOrder refuses words with no declared order at the ordinal level, where hr_agreement sorts them.
+	NeedsOrder bool
 }
 
 // DefaultAgreement holds the default arguments.
@@ -126,7 +128,7 @@ func (request *AgreementRequest) read(job *work.Job) (r *ratings.Ratings, isPair
 }
 
 func (result *AgreementResult) coders(job *work.Job, r *ratings.Ratings, request AgreementRequest) error {
-	if request.Level == stat.Ordinal && r.Scale.OrderIsGuessed() && !r.Scale.Sets {
+	if request.Level == stat.Ordinal && r.Scale.OrderIsGuessed() && !r.Scale.Sets && !request.NeedsOrder {
 		result.Warn("The labels have no declared order, so they were sorted: %s. %s", r.Scale.Sequence(), labels.HowToOrder)
 	} else if err := checkLevel(&r.Scale, request.Level, &result.Remarks); err != nil {
 		return err

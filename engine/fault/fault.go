@@ -25,13 +25,15 @@ const (
 type Error struct {
 	Code    Code   `json:"code"`
 	Message string `json:"message"`
+	format  string
+	args    []any
 }
 
 func (e *Error) Error() string { return e.Message }
 
 // New formats an error.
 func New(code Code, format string, args ...any) error {
-	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+	return &Error{Code: code, Message: fmt.Sprintf(format, args...), format: format, args: args}
 }
 
 // Setting formats an error about an argument or the data.

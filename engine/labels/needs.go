@@ -13,21 +13,21 @@ const HowToOrder = "Declare the order with `categories` in hr_ratings(), or give
 
 // CheckNumbers refuses labels that cannot be measured. Purpose completes "... needs numbers".
 func (s *Scale) CheckNumbers(purpose string, fromZero bool) error {
-	var words []int32
+	var words fault.Labels
 	for code, number := range s.Numbers {
 		switch {
 		case math.IsNaN(number):
-			words = append(words, int32(code))
+			words = append(words, s.Name(code))
 		case math.IsInf(number, 0):
-			return fault.Setting("%s needs finite numbers, but one label is %s. Mark it as missing.", purpose, s.Name(code))
+			return fault.Setting("%s needs finite numbers, but one label is %s. Mark it as missing.", purpose, fault.Label(s.Name(code)))
 		case fromZero && number < 0:
-			return fault.Setting("%s needs numbers from 0 up, but one label is %s. For a scale with no true zero, use the interval level.", purpose, s.Name(code))
+			return fault.Setting("%s needs numbers from 0 up, but one label is %s. For a scale with no true zero, use the interval level.", purpose, fault.Label(s.Name(code)))
 		case code > 0 && math.Abs(number) >= data.ExactIntegers && number == s.Numbers[code-1]:
 			return fault.Setting("%s cannot tell %s from %s in double precision. Subtract a common origin from the labels.", purpose, s.Name(code-1), s.Name(code))
 		}
 	}
 	if words != nil {
-		return fault.Setting("%s needs numeric labels, but found %s. Recode them as numbers or as missing, or treat the labels as nominal or ordinal.", purpose, s.Quote(words))
+		return fault.Setting("%s needs numeric labels, but found %s. Recode them as numbers or as missing, or treat the labels as nominal or ordinal.", purpose, words)
 	}
 	return nil
 }

@@ -218,7 +218,7 @@ func (u *unifier) column(name string, column *data.Column) ([]int32, error) {
 		code := recode[i]
 		if code == outside {
 			return nil, fault.Setting("%s has the label %s in row %d, which is not among `categories` (%s). Correct the label, or add it there.",
-				fault.Quote(name), fault.Quote(value.String()), slices.Index(column.Codes, int32(i))+1, fault.ListOf(u.names.Len(), u.names.At))
+				fault.Column(name), fault.Quote(value.String()), fault.Row(slices.Index(column.Codes, int32(i))+1), fault.ListOf(u.names.Len(), u.names.At))
 		}
 		if code != data.Missing && value.Kind == data.Text && !u.hasSets && !math.IsNaN(u.numbers[code]) {
 			u.checkSpelling(name, code, Clean(value.Text), spellings)

@@ -165,7 +165,7 @@ func frequencies(job *work.Job, name string, column *data.Column, blankIsZero bo
 		} else if text := labels.Key(column.At(row)); text != "" || !blankIsZero {
 			value, ok := data.ParseNumber(text)
 			if !ok || value.Number < 0 || value.Number != math.Trunc(value.Number) {
-				return nil, fault.Setting("%s has %s in row %d, where a count should be: a whole number from 0.", fault.Quote(name), fault.Quote(text), row+1)
+				return nil, fault.Setting("%s has %s in row %d, where a count should be: a whole number from 0.", fault.Column(name), fault.Quote(text), fault.Row(row+1))
 			}
 			counts[row] = int64(min(value.Number, MostItems+1))
 			numbers[code] = counts[row]
@@ -214,7 +214,7 @@ func (r *reader) itemRows() (ids *data.Column, counts []int64, err error) {
 		case r.Repeats == "error":
 			return nil, nil, fault.Setting("The item %s is in rows %d and %d, but the %s layout has one row per item. "+
 				"If each row is one label, set `layout` to \"long\"; to keep one row, set `repeats` to \"first\" or \"last\".",
-				fault.Quote(keys.At(row).String()), kept[key], row+1, r.Layout)
+				fault.Quote(keys.At(row).String()), fault.Row(kept[key]), fault.Row(row+1), r.Layout)
 		default:
 			if repeated++; counts == nil {
 				counts = slices.Repeat([]int64{1}, r.rows)

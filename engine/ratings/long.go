@@ -1,7 +1,6 @@
 package ratings
 
 import (
-	"fmt"
 	"slices"
 
 	"hragree/engine/data"
@@ -107,9 +106,9 @@ func (r *reader) longRows(built *Ratings) (*longRows, error) {
 		case label == data.Missing:
 			blanks += countAt(rows.times, row) * countAt(rows.counts, row)
 		case noItem:
-			return nil, fault.Setting("Row %d has a label but nothing in %s. Fill in its item, or remove the row.", row+1, fault.Quote(r.Item))
+			return nil, fault.Setting("Row %d has a label but nothing in %s. Fill in its item, or remove the row.", fault.Row(row+1), fault.Column(r.Item))
 		case noCoder:
-			return nil, fault.Setting("Row %d has a label but nothing in %s. Fill in its coder, or remove the row.", row+1, fault.Quote(r.Coder[0]))
+			return nil, fault.Setting("Row %d has a label but nothing in %s. Fill in its coder, or remove the row.", fault.Row(row+1), fault.Column(r.Coder[0]))
 		}
 	}
 	noteBlankSets(&built.Scale, blanks, &r.remarks)
@@ -203,12 +202,12 @@ func (r *reader) collectByCoder(rows *longRows, built *Ratings, start, order []i
 
 // Repeated is the error for an item and a coder that appear twice, in the given rows if they are known.
 func Repeated(item, coder string, others int64, rows ...int) error {
-	where := ""
+	where, args := "", []any{fault.Quote(item), fault.Quote(coder)}
 	if len(rows) == 2 {
-		where = fmt.Sprintf(" (rows %d and %d)", rows[0], rows[1])
+		where, args = " (rows %d and %d)", append(args, fault.Row(rows[0]), fault.Row(rows[1]))
 	}
-	return fault.Setting("The item %s and the coder %s appear more than once%s, as do %d other pair(s). "+
-		"Remove the extra rows, or keep one label of each with repeats = \"first\" or \"last\".", fault.Quote(item), fault.Quote(coder), where, others)
+	return fault.Setting("The item %s and the coder %s appear more than once"+where+", as do %d other pair(s). "+
+		"Remove the extra rows, or keep one label of each with repeats = \"first\" or \"last\".", append(args, others)...)
 }
 
 func (rows *longRows) itemCounts(start, order []int32) ([]int64, error) {

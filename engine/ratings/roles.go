@@ -46,7 +46,7 @@ func (g *grid) checkRoles(job *work.Job, argument string, remarks *fault.Remarks
 			remarks.Warn("The column %s is counted as a coder, though it is named like an id. If it is one, name it as `item` in hr_ratings().", fault.Quote(name))
 		case coder == len(g.names)-1 && coder > 1 && named(name, "n", "count", "freq", "frequency", "len") && g.countsRows(job, coder):
 			return fault.Setting("The column %s of `%s` seems to count the rows, since no two are otherwise equal. "+
-				"Name it as `count` in hr_ratings(). %s", fault.Quote(name), argument, override)
+				"Name it as `count` in hr_ratings(). %s", fault.Column(name), argument, override)
 		}
 	}
 	return nil
@@ -86,7 +86,7 @@ func (g *grid) checkIDs(job *work.Job, argument, override string) error {
 		unnamed := coder == 0 && slices.Contains(unnamedHeaders, name) && !slices.Contains(g.names, "Y")
 		if hasIDName(name) || idLike && (unnamed || filled >= idRows && 2*(g.scale.Len()-own) < filled) {
 			return fault.Setting("The column %s of `%s` looks like an id, not a rating: it has no value twice. "+
-				"Remove it, or name it as `item` in hr_ratings(). %s", fault.Quote(name), argument, override)
+				"Remove it, or name it as `item` in hr_ratings(). %s", fault.Column(name), argument, override)
 		}
 	}
 	return nil

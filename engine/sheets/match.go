@@ -56,7 +56,7 @@ func (m *Matched) byKey(job *work.Job) error {
 			}
 			if number, isNew := known[i].Add(side.keys.At(row)); !isNew {
 				return fault.Setting("`%s` has the document %s twice, in rows %d and %d. Remove one, or name more columns in `by` so that each row has its own key.",
-					side.name, fault.Quote(shown(side.keys.At(row))), rows[i][number]+1, row+1)
+					fault.Table(side.name), fault.Quote(shown(side.keys.At(row))), fault.Row(rows[i][number]+1), fault.Row(row+1))
 			}
 			rows[i] = append(rows[i], int32(row))
 		}

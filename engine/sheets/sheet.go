@@ -126,7 +126,7 @@ func (s *Side) readKeys(job *work.Job, by []string) error {
 	}
 	for _, row := range maybeEmpty {
 		if by != nil && s.Status[row] < duplicate {
-			return fault.Setting("Row %d of `%s` has nothing in %s, which identifies the document. Fill it in, or remove the row.", row+1, s.name, fault.Quote(keyless[row]))
+			return fault.Setting("Row %d of `%s` has nothing in %s, which identifies the document. Fill it in, or remove the row.", fault.Row(row+1), fault.Table(s.name), fault.Column(keyless[row]))
 		}
 	}
 	return nil
