@@ -46,7 +46,11 @@ decode_table <- function(node, buffers) {
 decode_matrix <- function(node, buffers) {
   sides <- lapply(list(node[["rows"]], node[["columns"]]), decode_column, buffers)
   titles <- c(node[["row_title"]], node[["column_title"]])
-  if (any(nzchar(titles))) names(sides) <- titles
   values <- decode_column(node[["values"]], buffers)
+  # A matrix whose sides are named raters holds counts; the others hold fractions.
+  if (length(titles)) {
+    names(sides) <- titles
+    if (max(values, 0) <= .Machine$integer.max) values <- as.integer(values)
+  }
   matrix(values, length(sides[[1]]), length(sides[[2]]), byrow = TRUE, dimnames = sides)
 }

@@ -2,7 +2,7 @@
 # has no JSON form is sent as "unsupported", and the engine words the error.
 
 # An explicit null, where NULL would leave the key out.
-json_null <- structure(list(), class = "null")
+json_null <- structure(list(), class = "json_null")
 
 unsupported <- function(x) {
   type <- if (length(dim(x)) > 2) "array" else c(setdiff(class(x), "AsIs"), typeof(x))[[1]]
@@ -13,6 +13,11 @@ unsupported <- function(x) {
 has_cells <- function(x) {
   (is.character(x) || is.double(x) || is.logical(x) || typeof(x) == "integer") &&
     !inherits(x, "difftime")
+}
+
+# Other classes are stored as lists too, and their parts are no set of labels.
+is_plain_list <- function(x) {
+  is.list(x) && (all(oldClass(x) == "AsIs") || inherits(x, "list"))
 }
 
 # Dates become text, and the codes that an SPSS file declares missing become NA.
@@ -37,7 +42,7 @@ encode_setting <- function(x) {
     NULL
   } else if (length(dim(x)) > 1) {
     encode_matrix(x)
-  } else if (is.list(x)) {
+  } else if (is_plain_list(x)) {
     lapply(x, encode_setting)
   } else if (has_cells(x)) {
     x
@@ -65,7 +70,7 @@ encode_ratings <- function(x) {
     encode_result(x)
   } else if (is_count_table(x)) {
     list(layout = "table", data = encode_matrix(x))
-  } else if (is.data.frame(x) || is.matrix(x) || (is.list(x) && !is.object(x))) {
+  } else if (is.data.frame(x) || is.matrix(x) || is_plain_list(x)) {
     encode_table(x)
   } else {
     encode_column(x)
@@ -76,14 +81,15 @@ is_count_table <- function(x) {
   inherits(x, c("table", "ftable"))
 }
 
+# A class that the user has added comes before the result's own.
 encode_result <- function(x) {
-  c(list(class = class(x)[[1]]), lapply(x, encode_member))
+  c(list(class = tail(class(x), 1)), lapply(x, encode_member))
 }
 
 encode_member <- function(x) {
   if (is.data.frame(x)) {
     encode_table(x)
-  } else if (is.list(x)) {
+  } else if (is_plain_list(x)) {
     lapply(x, encode_member)
   } else if (is.null(x) || is.matrix(x) || length(x) == 1) {
     encode_setting(x)
@@ -139,7 +145,7 @@ encode_column <- function(x) {
 
 # `length` cells of `x`, after the first `start`. Numbers are attached where they lie.
 encode_cells <- function(x, start, length) {
-  if (is.list(x)) {
+  if (is_plain_list(x)) {
     cells <- unname(unclass(x)[start + seq_len(length)])
     return(list(shape = "column", values = lapply(cells, encode_setting)))
   }

@@ -41,7 +41,7 @@ encode_field <- function(field) {
   if (inherits(field, "gr_field")) {
     field <- unclass(field)[names(field) %in% c("description", "type", "values")]
   }
-  encode_setting(if (is.list(field)) without_nulls(field) else field)
+  encode_setting(if (is_plain_list(field)) without_nulls(field) else field)
 }
 
 encode_extraction <- function(x) {

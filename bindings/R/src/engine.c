@@ -4,7 +4,10 @@
 #include <string.h>
 #include <time.h>
 
-#include <R_ext/GraphicsEngine.h> /* declares R_interrupts_pending and UserBreak */
+#include <R_ext/GraphicsEngine.h> /* declares R_interrupts_pending */
+#ifdef _WIN32
+#include <Rembedded.h> /* declares UserBreak */
+#endif
 
 #define QUIET_SECONDS 2
 #define BAR_WIDTH 40

@@ -1,6 +1,6 @@
 /* Writes the tree that R/encode.R builds as JSON with attached buffers.
  *
- *   NULL, class "null"         null
+ *   NULL, class "json_null"    null
  *   named list, other list     object, array
  *   vector of one, any other   scalar, array
  *   raw vector                 attached whole; its buffer number is written
@@ -131,7 +131,7 @@ static void put_list(request *out, SEXP x) {
 }
 
 static void put_value(request *out, SEXP x) {
-  if (Rf_isNull(x) || Rf_inherits(x, "null"))
+  if (Rf_isNull(x) || Rf_inherits(x, "json_null"))
     put(out, "null");
   else if (TYPEOF(x) == RAWSXP)
     put_buffer(out, RAW(x), XLENGTH(x));

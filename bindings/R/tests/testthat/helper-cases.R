@@ -75,7 +75,10 @@ call_case <- function(operation, request) {
 as_plain <- function(x, array = FALSE) {
   if (is.matrix(x)) {
     rows <- lapply(seq_len(nrow(x)), function(i) as_plain(x[i, ], TRUE))
-    list(rows = as.list(rownames(x)), columns = as.list(colnames(x)), values = rows)
+    list(
+      row_title = names(dimnames(x))[1], column_title = names(dimnames(x))[2],
+      rows = as.list(rownames(x)), columns = as.list(colnames(x)), values = rows
+    )
   } else if (is.list(x)) {
     c(lapply(x, as_plain, is.data.frame(x)), if (is.object(x)) list(class = class(x)))
   } else if (array || length(x) > 1) {

@@ -10,7 +10,7 @@ test_that("the two-rater example prints line for line", {
   result <- hr_agreement(screener, person, positive = "keep", B = 200)
   expect_printed(result, "two_raters")
   sides <- list(x = c("keep", "drop"), y = c("keep", "drop"))
-  expect_equal(result$table, matrix(c(40, 9, 6, 45), 2, dimnames = sides))
+  expect_identical(result$table, matrix(c(40L, 9L, 6L, 45L), 2, dimnames = sides))
   expect_named(result$stats, c("statistic", "estimate", "se", "lower", "upper"))
   expect_identical(result$n, 100L)
   expect_identical(result$bootstrap, list(B = 200L, seed = 1L))

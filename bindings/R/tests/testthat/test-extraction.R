@@ -25,11 +25,11 @@ test_that("another package's extraction and schema work as they are", {
     list(table = sheet, fields = schema, answers = answers, trace = sum),
     class = "gr_extraction"
   )
-  result <- gr_extract_agreement(extraction, sheet)
+  expect_warning(result <- gr_extract_agreement(extraction, sheet), "unreadable")
   expect_identical(result$table$level, c("nominal", "interval"))
   expect_identical(result$pairs$x_state, c("value", "unknown", "value"))
   protocol <- gr_protocol("Review", fields = schema, fields_version = sum)
-  expect_identical(gr_extract_agreement(extraction, sheet, protocol)$table, result$table)
+  expect_identical(suppressWarnings(gr_extract_agreement(extraction, sheet, protocol)), result)
 })
 
 test_that("by = NULL pairs rows by position, and several columns make a key", {

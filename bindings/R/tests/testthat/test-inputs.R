@@ -105,6 +105,8 @@ test_that("list columns are sets", {
     b = I(list(c("a", "b"), c("b", "c"), "c", c("b", "a"), "a", character()))
   ))
   expect_equal(stat(hr_coefficients(sets, "masi"), "Krippendorff's alpha"), 69 / 167)
+  singles <- hr_coefficients(list(as.list(first), as.list(second)), "jaccard")
+  expect_equal(stat(singles, "mean item agreement"), 0.75)
   expect_equal(hr_agreement(list(character(), "a"), list(character(), "b"), B = 0)$po, 0.5)
 })
 
@@ -120,7 +122,8 @@ test_that("many distinct texts are told apart", {
 test_that("a value with no JSON form gets an error that names the argument", {
   odd <- list(
     sum, globalenv(), 1:2 + 1i, as.raw(1:2), quote(a), y ~ x, expression(1, 2), list(sum, 1),
-    array(1:8, c(2, 2, 2)), as.difftime(1:2, units = "days"), methods::getClass("numeric")
+    array(1:8, c(2, 2, 2)), as.difftime(1:2, units = "days"), methods::getClass("numeric"),
+    numeric_version(c("1.2", "2.1"))
   )
   for (value in odd) {
     expect_error(hr_agreement(1:2, value), "`y", class = "gr_bad_setting")

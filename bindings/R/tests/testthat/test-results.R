@@ -29,6 +29,14 @@ test_that("a result goes back to the engine the same, used or not, saved or not"
   expect_match(as_json(untouched), "edited")
 })
 
+test_that("a result goes back with lists of one, and with a class and members of the user's", {
+  ratings <- hr_ratings(cbind(ann = 1, bo = 1))
+  expect_identical(hr_agreement(ratings)$po, 1)
+  ratings$checked_by <- sum
+  class(ratings) <- c("audited", class(ratings))
+  expect_output(print(ratings), "1 item")
+})
+
 test_that("results stored in format version 1 open whole", {
   files <- list.files(repo_path("testdata", "stored"), "\\.rds$", full.names = TRUE)
   stored <- lapply(files, readRDS)
