@@ -1,0 +1,60 @@
+package clean
+
+import (
+	"strconv"
+
+	"hragree/cmd/hragree/internal/sheet"
+	"hragree/engine/data"
+	"hragree/engine/labels"
+)
+
+// Keys reads a column of ids. They are numbers only if that loses nothing, so 007 and 1.10 stay as
+// written, and NA is a name like any other.
+func Keys(column *sheet.Column) data.Column {
+	const mostDigits = 15
+	recode, numbers := make([]int32, column.Values.Len()), make([]float64, 0, column.Values.Len())
+	for i, used := range column.Used() {
+		if !used {
+			continue
+		}
+		text := labels.Clean(column.Values.Texts.At(i))
+		if len(text) > mostDigits || !isDigits(text) || text[0] == '0' && text != "0" {
+			return column.Column
+		}
+		number, _ := strconv.ParseInt(text, 10, 64)
+		recode[i], numbers = int32(len(numbers)), append(numbers, float64(number))
+	}
+	return data.Column{Codes: pick(recode, column.Codes), Values: data.Values{Numbers: numbers}}
+}
+
+// Coders reads the column of a long file that names the coders, in which "Ann" and "ann" are one.
+func Coders(s *sheet.Sheet, column *sheet.Column, keepCase bool) (data.Column, error) {
+	texts, err := textsOf(s, column)
+	if err != nil {
+		return data.Column{}, err
+	}
+	words := newSpellings(keepCase, nil)
+	for i, count := range tally(column) {
+		if count > 0 {
+			words.observe(texts[i], count)
+		}
+	}
+	words.settle(s, "coder")
+	values := make([]data.Value, len(texts))
+	for i, text := range texts {
+		if text != "" {
+			values[i] = data.TextValue(words.of(text))
+		}
+	}
+	return recoded(column.Codes, values), nil
+}
+
+// IsNumeric tells whether every cell of a column is a number or blank.
+func IsNumeric(column *sheet.Column) bool {
+	for i, used := range column.Used() {
+		if _, ok := parseNumeral(labels.Clean(column.Values.Texts.At(i))); used && !ok {
+			return false
+		}
+	}
+	return true
+}
