@@ -14,8 +14,7 @@ HERE = Path(__file__).resolve().parent
 IN_SDIST = "native"
 SOURCE = HERE / IN_SDIST if (HERE / IN_SDIST).is_dir() else HERE.parents[1]
 DESCRIPTION = "bindings/R/DESCRIPTION"  # the one place that holds the version
-BUILD_SCRIPT = "scripts/build-shared.sh"
-NEEDED = ("go.mod", "go.sum", "capi", "engine", "include", BUILD_SCRIPT, DESCRIPTION)
+NEEDED = ("go.mod", "go.sum", "capi", "engine", "include", "scripts", DESCRIPTION)
 
 
 class Metadata(MetadataHookInterface):
@@ -32,7 +31,7 @@ class Build(BuildHookInterface):
             return
         suffix = {"darwin": "dylib", "win32": "dll"}.get(sys.platform, "so")
         library = f"src/hragree/libhragree.{suffix}"
-        subprocess.run(["sh", str(SOURCE / BUILD_SCRIPT), str(HERE / library)], check=True)
+        subprocess.run(["sh", SOURCE / "scripts/build-shared.sh", HERE / library], check=True)
         # ctypes ties the wheel to a platform, but to no version of Python.
         platform = re.sub(r"[-.]", "_", sysconfig.get_platform())
         build_data.update(pure_python=False, tag=f"py3-none-{platform}", artifacts=[library])

@@ -5,7 +5,7 @@ import warnings
 
 import pandas as pd
 import pytest
-from support import REPO, plain
+from support import REPO, as_plain, assert_matches, plain
 
 import hragree
 
@@ -44,34 +44,6 @@ def to_python(value, as_column):
 
 def arguments(request, as_column):
     return {key: v if key in NOT_DATA else to_python(v, as_column) for key, v in request.items()}
-
-
-def assert_matches(found, expected, tolerance, path="result"):
-    if isinstance(expected, dict):
-        for key, member in expected.items():
-            assert_matches(found[key], member, tolerance, f"{path}.{key}")
-    elif isinstance(expected, list):
-        assert len(found) == len(expected), path
-        for i, member in enumerate(expected):
-            assert_matches(found[i], member, tolerance, f"{path}[{i}]")
-    elif type(expected) in (int, float):
-        assert found == pytest.approx(expected, abs=tolerance), path
-    elif expected != "*":
-        assert found == expected, path
-
-
-def as_plain(member):
-    """Write an attribute as as_json() should have."""
-    if isinstance(member, pd.DataFrame) and isinstance(member.index, pd.RangeIndex):
-        return {name: as_plain(cells.tolist()) for name, cells in member.items()}
-    if isinstance(member, pd.DataFrame):
-        sides = {"rows": list(member.index), "columns": list(member.columns)}
-        return {**sides, "values": member.to_numpy().tolist()}
-    if isinstance(member, dict):
-        return {name: as_plain(value) for name, value in member.items()}
-    if isinstance(member, list):
-        return [as_plain(value) for value in member]
-    return None if pd.isna(member) else "Inf" if member == float("inf") else member
 
 
 def series(cells):

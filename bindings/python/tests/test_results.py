@@ -9,13 +9,12 @@ import random
 import numpy as np
 import pandas as pd
 import pytest
-from support import REPO, noisy_labels, plain
+from support import REPO, as_plain, assert_matches, noisy_labels, plain
 
 import hragree
 from hragree import HragreeError, HragreeWarning, hr_agreement, hr_ratings
 
 CODES = noisy_labels(50, 3)
-STORED = sorted((REPO / "testdata/stored").rglob("*.pickle"))
 
 
 def test_members_are_attributes():
@@ -59,16 +58,18 @@ def test_a_pickle_names_no_other_package():
     assert [name for code, name, _ in operations if code.name == "GLOBAL"] == ["hragree Result"]
 
 
-@pytest.mark.parametrize("path", STORED, ids=lambda path: path.stem)
-def test_stored_results_open_whole(path):
-    result, members, report = pickle.loads(path.read_bytes())
-    assert result.format_version == 1
-    assert repr(result) == report
-    saved = json.loads(members)
-    assert {name: plain(result)[name] for name in saved} == saved
-    for name, value in saved.items():
-        member = getattr(result, name)
-        assert isinstance(member, pd.DataFrame) or member == value or value is None
+def test_stored_results_open_whole():
+    """The file holds a result of each class from synthetic labels, each beside its JSON."""
+    stored = pickle.loads((REPO / "testdata/stored/python-1.pickle").read_bytes())
+    assert len(stored) == 10
+    for result, text in stored:
+        saved = json.loads(text)
+        assert repr(result).startswith(f"<{saved['class']}>")
+        assert_matches(plain(result), saved, 0)
+        assert_matches(saved, {name: as_plain(getattr(result, name)) for name in saved}, 0)
+    ratings, sheets = stored[0][0], stored[1][0]
+    assert hr_agreement(ratings, level="ordinal").alpha == pytest.approx(stored[3][0].alpha)
+    assert hragree.hr_diagnose(sheets).cells.x.tolist() == stored[7][0].cells.x.tolist()
 
 
 def test_warnings_point_at_the_caller():
