@@ -18,15 +18,16 @@ for (name in c("psych", "vcd", "boot")) cat(",", name, packageDescription(name)$
 
 
 def describe() -> list[str]:
-    processor = Path("/proc/cpuinfo").read_text().partition("model name")[2].partition("\n")[0]
+    about = Path("/proc/cpuinfo").read_text().partition("model name")[2].partition("\n")[0]
+    processor, cores = about.strip(" :\t") or platform.machine(), len(os.sched_getaffinity(0))
     memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
     commit = run("git", "describe", "--always", "--dirty").decode().strip()
+    go = run("go", "env", "GOVERSION").decode().strip()
     packages = ", ".join(f"{name} {version(name)}" for name in _PYTHON_PACKAGES.split())
     kernels = {pool["architecture"] for pool in threadpool_info() if "architecture" in pool}
     return [
-        f"{processor.strip(' :' + chr(9)) or platform.machine()}, {len(os.sched_getaffinity(0))} "
-        f"cores, {memory:.0f} GiB, {platform.system()} {platform.machine()}",
-        f"hragree {version('hragree')} ({commit}), {run('go', 'env', 'GOVERSION').decode().strip()}",
+        f"{processor}, {cores} cores, {memory:.0f} GiB, {platform.system()} {platform.machine()}",
+        f"hragree {version('hragree')} ({commit}), {go}",
         f"Python {platform.python_version()}, {packages}; OpenBLAS kernel {', '.join(kernels)}",
         run("Rscript", "-e", _R_VERSIONS).decode(),
     ]

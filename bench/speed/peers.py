@@ -93,7 +93,7 @@ def _statsmodels_fleiss() -> Peer:
     from statsmodels.stats.inter_rater import aggregate_raters, fleiss_kappa
 
     return lambda ratings, **_: {
-        : [fleiss_kappa(aggregate_raters(_wide(ratings))[0])]
+        "Scott/Fleiss kappa": [fleiss_kappa(aggregate_raters(_wide(ratings))[0])]
     }
 
 
