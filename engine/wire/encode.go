@@ -15,7 +15,7 @@ import (
 	"hragree/engine/work"
 )
 
-// encoder writes a result. Empty text and numbers that are not finite are missing.
+// encoder writes a result. Empty text and NaN are missing.
 type encoder struct {
 	job     *work.Job
 	tagged  bool // write tagged forms, with the columns in buffers

@@ -4,6 +4,7 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -184,6 +185,8 @@ func numbersOf[T float64 | int64 | int32](path string, column *data.Column) ([]T
 		value := column.At(row)
 		if value.Kind == data.None {
 			value.Number = math.NaN()
+		} else if strings.TrimPrefix(value.Text, "-") == "Inf" {
+			value, _ = data.ParseNumber(value.Text)
 		}
 		numbers[row] = T(value.Number)
 		if value.Kind > data.Number || !mayBeMissing && float64(numbers[row]) != value.Number {
