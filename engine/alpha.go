@@ -27,11 +27,11 @@ type alphaSummary struct {
 // summariseAlpha takes pairable items whose labels suit the level.
 func summariseAlpha(job *work.Job, r *ratings.Ratings, level stat.Level, plan resample.Plan, conf float64, remarks *fault.Remarks) alphaSummary {
 	patterns, n := r.Tallies(job), r.Total()
-	var sample resample.Sample
+	tallies, sample := patterns.Ratings, resample.Sample{}
 	if plan.B > 0 && n >= fewItems {
-		sample, patterns = resample.Items(job, patterns)
+		sample, tallies = resample.Items(job, patterns)
 	}
-	summary := alphaSummary{tallies: patterns.Ratings, agreement: stat.PercentAgreement(job, patterns.Ratings), alpha: point(alphaName, stat.NA)}
+	summary := alphaSummary{tallies: tallies, agreement: stat.PercentAgreement(job, tallies), alpha: point(alphaName, stat.NA)}
 	if n < fewItems {
 		summary.withheld = fmt.Sprintf("Only %d pairable item(s); alpha needs at least %d, so percent agreement is reported instead.", n, fewItems)
 		if n == 0 {
@@ -39,8 +39,8 @@ func summariseAlpha(job *work.Job, r *ratings.Ratings, level stat.Level, plan re
 		}
 		return summary
 	}
-	alpha := stat.NewAlpha(job, patterns.Ratings, level)
-	if summary.alpha.Estimate = alpha.Value(); math.IsNaN(summary.alpha.Estimate) {
+	alpha := stat.NewAlpha(job, tallies, level)
+	if summary.alpha.Estimate = alpha.Value(job); math.IsNaN(summary.alpha.Estimate) {
 		summary.withheld = "Every value is the same, so alpha is undefined and percent agreement is reported instead."
 	} else if plan.B > 0 {
 		summary.alpha.setPercentiles(alpha.Replicates(job, plan, sample), conf, remarks)

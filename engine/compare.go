@@ -92,7 +92,7 @@ func Compare(ctx context.Context, request CompareRequest) (*ComparisonResult, er
 			return nil, err
 		}
 		sample, patterns := resample.Items(job, r.Rows(job))
-		result.fill(job, patterns.Ratings, sample, positive, request)
+		result.fill(job, patterns, sample, positive, request)
 		return result, nil
 	})
 }
@@ -104,19 +104,19 @@ func (result *ComparisonResult) fill(job *work.Job, patterns *ratings.Ratings, s
 	} else if positive != data.Missing {
 		names = append(names, "sensitivity", "specificity", "F1")
 	}
-	var raters [2]func() resample.Statistic
+	var raters [2]func(*work.Job) resample.Statistic
 	job.Each(2, 100*patterns.Len(), func(job *work.Job, rater int) {
 		raters[rater] = againstReference(job, patterns, int32(rater), request.Level, positive)
 	})
-	both := func() resample.Statistic {
-		a, b := raters[0](), raters[1]()
+	both := func(job *work.Job) resample.Statistic {
+		a, b := raters[0](job), raters[1](job)
 		return func(counts, values []float64) {
 			a(counts, values[:len(names)])
 			b(counts, values[len(names):])
 		}
 	}
 	values := make([]float64, 2*len(names))
-	both()(patterns.Weights(), values)
+	both(job)(patterns.Weights(), values)
 	replicates := request.plan().Run(job, sample, len(values), both)
 	for i, name := range names {
 		a, b := values[i], values[len(names)+i]
@@ -133,7 +133,7 @@ func (result *ComparisonResult) fill(job *work.Job, patterns *ratings.Ratings, s
 }
 
 // againstReference makes one rater's statistics as hr_agreement would, from the counts of the three coders' patterns.
-func againstReference(job *work.Job, patterns *ratings.Ratings, rater int32, level stat.Level, positive int32) func() resample.Statistic {
+func againstReference(job *work.Job, patterns *ratings.Ratings, rater int32, level stat.Level, positive int32) func(*work.Job) resample.Statistic {
 	pair := patterns.Only(rater, referenceCoder)
 	if level != stat.Nominal {
 		tallies := pair.Tallies(job)
@@ -142,8 +142,8 @@ func againstReference(job *work.Job, patterns *ratings.Ratings, rater int32, lev
 		for pattern := range agrees {
 			agrees[pattern] = float64(oneIf(pair.Label[2*pattern] == pair.Label[2*pattern+1]))
 		}
-		return func() resample.Statistic {
-			of, merged := alpha.Function(), make([]float64, tallies.Len())
+		return func(job *work.Job) resample.Statistic {
+			of, merged := alpha.Function(job), make([]float64, tallies.Len())
 			return func(counts, values []float64) {
 				clear(merged)
 				for pattern, count := range counts {
@@ -157,7 +157,7 @@ func againstReference(job *work.Job, patterns *ratings.Ratings, rater int32, lev
 	for code, used := range pair.UsedLabels(job) {
 		categories += float64(oneIf(used || int32(code) == positive))
 	}
-	return func() resample.Statistic {
+	return func(*work.Job) resample.Statistic {
 		cross := stat.NewCross(pair)
 		return func(counts, values []float64) {
 			cross.Load(counts)

@@ -100,7 +100,7 @@ func Diagnose(ctx context.Context, request DiagnoseRequest) (*DiagnosisResult, e
 		}
 		patterns := r.Tallies(job)
 		alpha := stat.NewAlpha(job, patterns.Ratings, request.Level)
-		result.Level, result.N, result.Alpha = request.Level, r.Total(), alpha.Value()
+		result.Level, result.N, result.Alpha = request.Level, r.Total(), alpha.Value(job)
 		if noteFewItems(result.N, &result.Remarks); math.IsNaN(result.Alpha) {
 			result.Note("Every value is the same, so alpha is undefined.")
 		}

@@ -194,7 +194,7 @@ func (c *fieldComparison) addPart(part Part, r *ratings.Ratings) {
 func (c *fieldComparison) noteLift(scale labels.Scale, eitherReports, bothReport func(x, y int32) bool) {
 	const worthNoting = 0.1
 	xs, ys := c.where(eitherReports)
-	without := stat.NewAlpha(c.job, ratings.FromPairs(c.job, scale, xs, ys).Tallies(c.job).Ratings, stat.Nominal).Value()
+	without := stat.NewAlpha(c.job, ratings.FromPairs(c.job, scale, xs, ys).Tallies(c.job).Ratings, stat.Nominal).Value(c.job)
 	if !(c.parts[0].Alpha-without > worthNoting) {
 		return
 	}

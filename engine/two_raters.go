@@ -27,7 +27,7 @@ func (result *AgreementResult) twoRaters(job *work.Job, r *ratings.Ratings, requ
 		result.Note("x is %s and y is %s.", fault.Quote(r.Coders[0]), fault.Quote(r.Coders[1]))
 	}
 	places := distinct.Invert(shown)
-	sample, cells := stat.CellSample(job, r.Rows(job).Ratings, places)
+	sample, cells := stat.CellSample(job, r.Rows(job).Canonical(job), places)
 	result.tabulate(job, cells, shown, places)
 
 	coefficients := stat.NewCoefficients(job, cells, stat.Identity{})
@@ -82,7 +82,7 @@ func (result *AgreementResult) kappa(job *work.Job, coefficients *stat.Coefficie
 	}
 	kappa.setSE(cohen.Deviation(coefficients.Weights) / math.Sqrt(float64(result.N)))
 	if request.B > 0 {
-		replicates := request.plan().Run(job, sample, 1, func() resample.Statistic {
+		replicates := request.plan().Run(job, sample, 1, func(*work.Job) resample.Statistic {
 			cross := stat.NewCross(cells)
 			return func(counts, values []float64) { values[0] = cross.Load(counts).Kappa() }
 		})

@@ -1,6 +1,8 @@
 package data
 
 import (
+	"slices"
+
 	"hragree/engine/distinct"
 	"hragree/engine/fault"
 	"hragree/engine/work"
@@ -75,6 +77,8 @@ type Column struct {
 	Codes  []int32
 	Values Values
 	Factor bool // Values are declared levels, in order
+	// Compact promises that the values are distinct, all used, and in order of first appearance.
+	Compact bool
 }
 
 // Len is the number of cells.
@@ -102,6 +106,9 @@ func (c *Column) Strings() []string {
 
 // Used marks the values that a cell holds.
 func (c *Column) Used() []bool {
+	if c.Compact {
+		return slices.Repeat([]bool{true}, c.Values.Len())
+	}
 	used, left := make([]bool, c.Values.Len()), c.Values.Len()
 	for row := 0; row < len(c.Codes) && left > 0; row++ {
 		if code := c.Codes[row]; code != Missing && !used[code] {

@@ -6,42 +6,68 @@ import (
 	"golang.org/x/exp/constraints"
 )
 
-// NumberCoder codes the numbers of a column, a stretch of cells at a time. The zero value is ready.
+// NumberCoder codes the numbers of a column, a stretch of cells at a time.
 type NumberCoder struct {
-	Numbers []float64
-	small   [smallSpan]int32 // code + 1 of the integers from smallest
+	numbers []float64
+	rows    int
+	whole   []int32 // code + 1 of the integers from smallest: labels, and ids that count the rows
 	seen    map[float64]int32
 	repeats int
+	gaveUp  bool
 }
 
 const (
-	smallest  = -128
-	smallSpan = 1024
+	smallest = -128
 	// Past this many distinct numbers with few repeats, looking for repeats costs more than it saves.
-	trialSize = 2048
+	trialSize = 1024
 )
 
-// CodeNumbers writes the code of each cell; NaN is Missing. Rows is the length of the whole column.
-func CodeNumbers[T constraints.Integer | constraints.Float](coder *NumberCoder, cells []T, codes []int32, rows int) {
+// NewNumberCoder prepares for a column of that length.
+func NewNumberCoder(rows int) *NumberCoder { return &NumberCoder{rows: rows} }
+
+// Column is the column with the given codes.
+func (c *NumberCoder) Column(codes []int32) Column {
+	return Column{Codes: codes, Values: Values{Numbers: c.numbers}, Compact: !c.gaveUp}
+}
+
+// CodeNumbers writes the code of each cell; NaN is Missing.
+func CodeNumbers[T constraints.Integer | constraints.Float](coder *NumberCoder, cells []T, codes []int32) {
 	codes = codes[:len(cells)]
-	for i, cell := range cells {
-		whole := int64(cell)
-		if at := uint64(whole - smallest); at < smallSpan && T(whole) == cell && coder.small[at] != 0 {
-			codes[i] = coder.small[at] - 1
-		} else if number := float64(cell); math.IsNaN(number) {
-			codes[i] = Missing
-		} else {
-			codes[i] = coder.add(number, rows)
+	for i := 0; i < len(cells); i++ {
+		if i += codeKnown(coder.whole, cells[i:], codes[i:]); i < len(cells) {
+			codes[i] = coder.add(float64(cells[i]))
 		}
 	}
 }
 
-func (c *NumberCoder) add(number float64, rows int) int32 {
-	code := int32(len(c.Numbers))
+// codeKnown codes cells up to the first that needs more than a look-up. With no call in it, its loop stays in registers.
+func codeKnown[T constraints.Integer | constraints.Float](whole []int32, cells []T, codes []int32) int {
+	codes = codes[:len(cells)]
+	for i, cell := range cells {
+		integer := int64(cell)
+		switch at := uint64(integer - smallest); {
+		case at < uint64(len(whole)) && T(integer) == cell && whole[at] != 0 && (integer < 0) == (cell < 0):
+			codes[i] = whole[at] - 1
+		case math.IsNaN(float64(cell)):
+			codes[i] = Missing
+		default:
+			return i
+		}
+	}
+	return len(cells)
+}
+
+func (c *NumberCoder) add(number float64) int32 {
+	code := int32(len(c.numbers))
 	switch {
-	case number >= smallest && number < smallest+smallSpan && number == math.Trunc(number):
-		c.small[int(number)-smallest] = code + 1
-	case len(c.seen) < trialSize || c.repeats > len(c.seen)/8 && len(c.seen) < 32*trialSize:
+	case number >= smallest && number < float64(2*c.rows-smallest) && number == math.Trunc(number):
+		at := int(number) - smallest
+		if at >= len(c.whole) {
+			c.whole = append(c.whole, make([]int32, at+at/2-len(c.whole)+1)...)
+		}
+		c.whole[at] = code + 1
+	case c.gaveUp:
+	case len(c.seen) < trialSize || c.repeats > len(c.seen)/16 && len(c.seen) < 64*trialSize:
 		if known, ok := c.seen[number]; ok {
 			c.repeats++
 			return known
@@ -50,17 +76,16 @@ func (c *NumberCoder) add(number float64, rows int) int32 {
 			c.seen = map[float64]int32{}
 		}
 		c.seen[number] = code
-	case cap(c.Numbers) < rows:
-		c.Numbers = append(make([]float64, 0, rows), c.Numbers...)
+	default:
+		c.gaveUp, c.numbers = true, append(make([]float64, 0, c.rows), c.numbers...)
 	}
-	c.Numbers = append(c.Numbers, number)
+	c.numbers = append(c.numbers, number)
 	return code
 }
 
 // NumberColumn makes a column of numbers; NaN is missing.
 func NumberColumn(numbers []float64) Column {
-	var coder NumberCoder
-	codes := make([]int32, len(numbers))
-	CodeNumbers(&coder, numbers, codes, len(numbers))
-	return Column{Codes: codes, Values: Values{Numbers: coder.Numbers}}
+	coder, codes := NewNumberCoder(len(numbers)), make([]int32, len(numbers))
+	CodeNumbers(coder, numbers, codes)
+	return coder.Column(codes)
 }

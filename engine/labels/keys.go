@@ -10,6 +10,9 @@ import (
 
 // Keys recodes a column of names so that its values are the distinct keys, in order of first appearance.
 func Keys(job *work.Job, column *data.Column) data.Column {
+	if column.Compact && areKeys(job, &column.Values) {
+		return data.Column{Codes: slices.Clone(column.Codes), Values: column.Values}
+	}
 	var keys data.Values
 	var same []int32 // each value's position in keys
 	if column.Values.AllNumbers() {
@@ -50,6 +53,15 @@ func Keys(job *work.Job, column *data.Column) data.Column {
 		recoded.Codes[row] = numbers[key]
 	}
 	return recoded
+}
+
+func areKeys(job *work.Job, values *data.Values) bool {
+	for i := range values.Texts.Len() {
+		if job.Tick(i); Key(values.At(i)) != values.Texts.At(i) {
+			return false
+		}
+	}
+	return values.Mixed == nil
 }
 
 // SortKeys returns the order of distinct keys: that of a factor's levels, or else sorted.

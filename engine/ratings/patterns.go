@@ -1,141 +1,142 @@
 package ratings
 
 import (
-	"cmp"
-	"math/bits"
 	"slices"
+	"unsafe"
 
 	"hragree/engine/distinct"
 	"hragree/engine/work"
 )
 
-// Patterns are the distinct items of some ratings, counted.
+// Patterns are the items of some ratings, with equal ones counted together. Where nearly all items
+// differ, the few equal ones may stay apart until Canonical.
 type Patterns struct {
 	*Ratings          // with Count
 	Source   *Ratings // the items that were counted
 	Of       []int32  // the pattern of each item of Source
 }
 
+// A key describes an item as a list of entries, each two numbers in the halves of a word.
+type keyMaker func(item int, key []uint64) []uint64
+
+func entryOf(high, low int32) uint64 { return uint64(high)<<32 | uint64(low) }
+
 // Rows counts the items that have the same labels from the same coders. Without coders it is Tallies.
 func (r *Ratings) Rows(job *work.Job) Patterns {
 	if r.Coder == nil {
 		return r.Tallies(job)
 	}
-	var firsts []int32
-	of := r.number(job, func(item int, key []uint64) []uint64 {
-		for entry := r.Start[item]; entry < r.Start[item+1]; entry++ {
-			key = append(key, uint64(r.Coder[entry])<<32|uint64(r.Label[entry]))
+	rows := &Ratings{Scale: r.Scale, Coders: r.Coders, Remarks: r.Remarks}
+	return r.count(job, rows, &rows.Coder, &rows.Label, func() keyMaker {
+		return func(item int, key []uint64) []uint64 {
+			for entry := r.Start[item]; entry < r.Start[item+1]; entry++ {
+				key = append(key, entryOf(r.Coder[entry], r.Label[entry]))
+			}
+			return key
 		}
-		return key
-	}, func(item int, _ []uint64) { firsts = append(firsts, int32(item)) })
-	return r.counted(job, r.Pick(job, firsts), of)
+	})
 }
 
 // Tallies counts the items that have the same labels, whoever gave them. A pattern lists each of its
 // labels once, in ascending order, with Times.
 func (r *Ratings) Tallies(job *work.Job) Patterns {
-	tallies := &Ratings{Scale: r.Scale, Start: []int32{0}, Label: []int32{}, Times: []int32{}, Remarks: r.Remarks}
-	if r.mostlyDistinct() {
-		tallies.Start = slices.Grow(tallies.Start, r.Len())
-		tallies.Label, tallies.Times = make([]int32, 0, len(r.Label)), make([]int32, 0, len(r.Label))
-	}
-	seen := make([]int32, r.Scale.Len()) // place + 1 of a label in the key
-	of := r.number(job, func(item int, key []uint64) []uint64 {
-		for entry := r.Start[item]; entry < r.Start[item+1]; entry++ {
-			label := r.Label[entry]
-			if seen[label] == 0 {
-				key = append(key, uint64(label)<<32)
-				seen[label] = int32(len(key))
+	tallies := &Ratings{Scale: r.Scale, Remarks: r.Remarks}
+	return r.count(job, tallies, &tallies.Label, &tallies.Times, func() keyMaker {
+		if r.Scale.Len() > 8+4*len(r.Label)/max(1, r.Len()) {
+			return r.tallyBySorting
+		}
+		times := make([]int32, r.Scale.Len())
+		return func(item int, key []uint64) []uint64 {
+			from := r.Start[item]
+			for i, label := range r.Label[from:r.Start[item+1]] {
+				times[label] += r.TimesOf(from + int32(i))
 			}
-			key[seen[label]-1] += uint64(r.TimesOf(entry))
+			key = slices.Grow(key, len(times))[:len(times)]
+			size := 0
+			for label, count := range times {
+				key[size], times[label] = entryOf(int32(label), count), 0
+				size += int(uint32(-count) >> 31) // 1 unless count is 0, with no branch to mispredict
+			}
+			return key[:size]
 		}
-		for _, tally := range key {
-			seen[tally>>32] = 0
-		}
-		slices.Sort(key)
-		return key
-	}, func(_ int, key []uint64) {
-		for _, tally := range key {
-			tallies.Label, tallies.Times = append(tallies.Label, int32(tally>>32)), append(tallies.Times, int32(tally))
-		}
-		tallies.Start = append(tallies.Start, int32(len(tallies.Label)))
 	})
-	return r.counted(job, tallies, of)
 }
 
-// mostlyDistinct guesses that nearly every item is a pattern of its own. It only sizes allocations.
-func (r *Ratings) mostlyDistinct() bool { return r.Scale.Len() > r.Len()/16 }
+func (r *Ratings) tallyBySorting(item int, key []uint64) []uint64 {
+	for entry := r.Start[item]; entry < r.Start[item+1]; entry++ {
+		key = append(key, entryOf(r.Label[entry], r.TimesOf(entry)))
+	}
+	if len(key) == 2 {
+		key[0], key[1] = min(key[0], key[1]), max(key[0], key[1])
+	} else {
+		slices.Sort(key)
+	}
+	size := 0
+	for _, entry := range key {
+		if size > 0 && key[size-1]>>32 == entry>>32 {
+			key[size-1] += uint64(uint32(entry))
+		} else {
+			key[size], size = entry, size+1
+		}
+	}
+	return key[:size]
+}
 
-// number gives items with equal keys one number, and reports the first item with each.
-func (r *Ratings) number(job *work.Job, keyOf func(item int, key []uint64) []uint64, first func(item int, key []uint64)) []int32 {
+// count fills patterns from the items' keys: high and low get the entries' halves. Stretches of items
+// are counted in parallel, and then their few patterns together.
+func (r *Ratings) count(job *work.Job, patterns *Ratings, high, low *[]int32, newKeyMaker func() keyMaker) Patterns {
+	merge := r.Scale.Len() <= max(64, r.Len()/16)
+	stretch := max(1, (1<<16)*r.Len()/max(1, len(r.Label)))
+	parts, of := make([]distinct.Texts, (r.Len()+stretch-1)/stretch), make([]int32, r.Len())
+	job.Workers(len(parts), 5*len(r.Label), func(*work.Job) func(int) {
+		keyOf := newKeyMaker()
+		var key []uint64
+		return func(part int) {
+			var known distinct.Set
+			from, to := part*stretch, min(r.Len(), (part+1)*stretch)
+			if !merge {
+				known.Bytes, known.Ends = make([]byte, 0, 8*(r.Start[to]-r.Start[from])), make([]int64, 0, to-from)
+			}
+			for item := from; item < to; item++ {
+				if key = keyOf(item, key[:0]); merge {
+					of[item], _ = known.Add(distinct.View(key))
+				} else {
+					of[item] = int32(known.Len())
+					known.Append(distinct.View(key))
+				}
+			}
+			parts[part] = known.Texts
+		}
+	})
+
+	keys, entries := 0, 0
+	for _, part := range parts {
+		keys, entries = keys+part.Len(), entries+len(part.Bytes)/8
+	}
+	patterns.Start, patterns.Count = make([]int32, 1, keys+1), make([]int64, 0, keys)
+	*high, *low = make([]int32, 0, entries), make([]int32, 0, entries)
 	var known distinct.Set
-	if r.mostlyDistinct() {
-		known.Reserve(r.Len())
-		known.Bytes, known.Ends = make([]byte, 0, 8*len(r.Label)), make([]int64, 0, r.Len())
-	}
-	var key []uint64
-	of := make([]int32, r.Len())
-	for item := range of {
-		if item&0xff == 0xff {
-			job.Check()
+	var numbers []int32
+	for part := range parts {
+		job.Check()
+		numbers = numbers[:0]
+		for i := range parts[part].Len() {
+			key, number, isNew := parts[part].At(i), int32(len(patterns.Count)), true
+			if merge && len(parts) > 1 {
+				number, isNew = known.Add(key)
+			}
+			if numbers = append(numbers, number); isNew {
+				for _, entry := range unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.StringData(key))), len(key)/8) {
+					*high, *low = append(*high, int32(entry>>32)), append(*low, int32(entry))
+				}
+				patterns.Start, patterns.Count = append(patterns.Start, int32(len(*high))), append(patterns.Count, 0)
+			}
 		}
-		key = keyOf(item, key[:0])
-		var isNew bool
-		if of[item], isNew = known.Add(distinct.View(key)); isNew {
-			first(item, key)
+		parts[part] = distinct.Texts{}
+		for item := part * stretch; item < min(r.Len(), (part+1)*stretch); item++ {
+			of[item] = numbers[of[item]]
+			patterns.Count[of[item]] += r.CountOf(item)
 		}
-	}
-	return of
-}
-
-func (r *Ratings) counted(job *work.Job, patterns *Ratings, of []int32) Patterns {
-	patterns.Count = make([]int64, patterns.Len())
-	for item, pattern := range of {
-		job.Tick(item)
-		patterns.Count[pattern] += r.CountOf(item)
 	}
 	return Patterns{Ratings: patterns, Source: r, Of: of}
-}
-
-// Canonical sorts the patterns by their labels, so that neither the order of the rows nor the layout
-// nor a declared order shows in them.
-func (p Patterns) Canonical(job *work.Job) Patterns {
-	ranks := p.Scale.SortedRanks(job)
-	rankBits := bits.Len(uint(len(ranks)))
-	describe := func(pattern int32, entries []uint64) []uint64 {
-		for entry := p.Start[pattern]; entry < p.Start[pattern+1]; entry++ {
-			entries = append(entries, uint64(ranks[p.Label[entry]]+1)<<32|uint64(p.TimesOf(entry)))
-		}
-		if p.Coder == nil {
-			slices.Sort(entries)
-		}
-		return entries
-	}
-	// A radix sort on the leading labels does most of the work; the full description breaks its ties.
-	keys := make([]uint64, p.Len())
-	job.Ranges(p.Len(), 20, func(from, to int) {
-		var entries []uint64
-		for pattern := from; pattern < to; pattern++ {
-			entries = describe(int32(pattern), entries[:0])
-			for i, entry := range entries[:min(len(entries), 64/rankBits)] {
-				keys[pattern] |= entry >> 32 << (64 - rankBits*(i+1))
-			}
-		}
-	})
-	order := distinct.SortKeys(job, keys)
-	var first, second []uint64
-	for from, to := 0, 1; to <= len(keys); to++ {
-		if to < len(keys) && keys[to] == keys[from] {
-			continue
-		}
-		job.Tick(to)
-		if to-from > 1 {
-			distinct.SortFunc(job, order[from:to], func(a, b int32) int {
-				first, second = describe(a, first[:0]), describe(b, second[:0])
-				return cmp.Or(slices.Compare(first, second), cmp.Compare(a, b))
-			})
-		}
-		from = to
-	}
-	return Patterns{Ratings: p.Pick(job, order), Source: p.Source, Of: distinct.Pick(distinct.Invert(order), p.Of)}
 }

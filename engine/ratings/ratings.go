@@ -185,9 +185,10 @@ func (r *Ratings) Without(coder int32) *Ratings {
 // UsedLabels marks the labels that some item has.
 func (r *Ratings) UsedLabels(job *work.Job) []bool {
 	used := make([]bool, r.Scale.Len())
-	for entry, label := range r.Label {
-		job.Tick(entry)
-		used[label] = true
+	for rest := r.Label; len(rest) > 0 && slices.Contains(used, false); {
+		for _, label := range work.Next(job, &rest) {
+			used[label] = true
+		}
 	}
 	return used
 }

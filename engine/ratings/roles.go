@@ -56,40 +56,41 @@ func (g *grid) checkIDs(job *work.Job, argument, override string) error {
 	if slices.ContainsFunc(g.counts, func(count int64) bool { return count > 1 }) {
 		return nil
 	}
-	// How many columns use each label, and the last of them (+ 1).
-	users, lastUser := make([]int32, g.scale.Len()), make([]int32, g.scale.Len())
-	for coder, recode := range g.recode {
-		job.Check()
-		for _, label := range recode {
-			if label != data.Missing && lastUser[label] != int32(coder+1) {
-				users[label], lastUser[label] = users[label]+1, int32(coder+1)
-			}
-		}
-	}
-	clear(lastUser)
 	for coder, name := range g.names {
-		filled, own, idLike, repeats := 0, 0, true, false
-		for row := 0; row < g.rows && !repeats; row++ {
-			job.Tick(row)
-			if label := g.label(row, coder); label != data.Missing {
-				repeats, lastUser[label] = lastUser[label] == int32(coder+1), int32(coder+1)
-				number := g.scale.Numbers[label]
-				idLike = idLike && (math.IsNaN(number) || number == math.Trunc(number))
-				if filled++; users[label] == 1 {
-					own++
-				}
-			}
-		}
-		if repeats || filled == 0 {
-			continue
-		}
 		unnamed := coder == 0 && slices.Contains(unnamedHeaders, name) && !slices.Contains(g.names, "Y")
-		if hasIDName(name) || idLike && (unnamed || filled >= idRows && 2*(g.scale.Len()-own) < filled) {
+		filled := g.allDifferent(job, coder, !hasIDName(name))
+		if filled > 0 && (hasIDName(name) || unnamed || filled >= idRows && g.othersUseUnder(job, coder, (filled+1)/2)) {
 			return fault.Setting("The column %s of `%s` looks like an id, not a rating: it has no value twice. "+
-				"Remove it, or name it as `item` in hr_ratings(). %s", fault.Column(name), argument, override)
+				"Remove it, or name it as `item` in hr_ratings(). %s", fault.Quote(name), argument, override)
 		}
 	}
 	return nil
+}
+
+// allDifferent counts a column's labels. It is 0 if one stands twice or, with noFractions, is a fraction.
+func (g *grid) allDifferent(job *work.Job, coder int, noFractions bool) int {
+	var seen distinct.Set
+	for row := range g.rows {
+		job.Tick(row)
+		if label := g.label(row, coder); label != data.Missing {
+			_, fraction := math.Modf(g.scale.Numbers[label])
+			if _, isNew := seen.Add(distinct.View([]int32{label})); !isNew || noFractions && math.Abs(fraction) > 0 {
+				return 0
+			}
+		}
+	}
+	return seen.Len()
+}
+
+func (g *grid) othersUseUnder(job *work.Job, coder, labels int) bool {
+	used := map[int32]bool{data.Missing: true}
+	for other, recode := range g.recode {
+		for i := 0; other != coder && i < len(recode) && len(used) <= labels; i++ {
+			job.Tick(i)
+			used[recode[i]] = true
+		}
+	}
+	return len(used) <= labels
 }
 
 // countsRows tells whether a last column holds whole numbers beside rows that all differ.

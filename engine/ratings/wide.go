@@ -157,18 +157,9 @@ func (g *grid) countCells(job *work.Job, possible int) []int64 {
 				var buffer [stretch]int32
 				cells := buffer[:min(stretch, end-from)]
 				for coder, codes := range g.codes {
-					radix := int32(len(g.recode[coder]) + 1)
-					for i, code := range codes[from:][:len(cells)] {
-						cells[i] = cells[i]*radix + code + 1
-					}
+					addDigit(cells, codes[from:], int32(len(g.recode[coder])+1))
 				}
-				for i, cell := range cells {
-					if g.counts == nil {
-						table[cell]++
-					} else {
-						table[cell] += g.counts[from+i]
-					}
-				}
+				addCells(table, cells, g.counts, from)
 			}
 		}
 	})
@@ -182,22 +173,50 @@ func (g *grid) countCells(job *work.Job, possible int) []int64 {
 	return total
 }
 
+// The inner loops are functions of their own, so that they keep their state in registers.
+
+//go:noinline
+func addDigit(cells, codes []int32, radix int32) {
+	for i, code := range codes[:len(cells)] {
+		cells[i] = cells[i]*radix + code + 1
+	}
+}
+
+//go:noinline
+func addCells(table []int64, cells []int32, counts []int64, firstRow int) {
+	if counts != nil {
+		for i, cell := range cells {
+			table[cell] += counts[firstRow+i]
+		}
+		return
+	}
+	for _, cell := range cells {
+		table[cell]++
+	}
+}
+
 func (g *grid) ratings(job *work.Job, ids *data.Column, remarks *fault.Remarks) *Ratings {
 	r := &Ratings{Scale: g.scale, Coders: g.names, Start: make([]int32, g.rows+1), Count: g.counts}
 	// A stretch of rows at a time, column by column, keeps both the reads and the writes in the cache.
-	stretch := max(64, 1<<14/len(g.codes))
-	eachLabel := func(visit func(from, to, coder int)) {
+	stretch := max(16, 1<<13/len(g.codes))
+	eachColumn := func(visit func(first, coder int, codes []int32)) {
 		job.Each((g.rows+stretch-1)/stretch, 2*g.rows*len(g.codes), func(_ *work.Job, part int) {
-			for coder := range g.codes {
-				visit(part*stretch, min(g.rows, (part+1)*stretch), coder)
+			for coder, codes := range g.codes {
+				visit(part*stretch, coder, codes[part*stretch:min(g.rows, (part+1)*stretch)])
 			}
 		})
 	}
-	eachLabel(func(from, to, coder int) {
-		for row := from; row < to; row++ {
-			if g.label(row, coder) != data.Missing {
-				r.Start[row+1]++
+	mapsToMissing := make([]bool, len(g.recode))
+	for coder, recode := range g.recode {
+		mapsToMissing[coder] = slices.Contains(recode, data.Missing)
+	}
+	eachColumn(func(first, coder int, codes []int32) {
+		sizes, lookUp := r.Start[first+1:][:len(codes)], mapsToMissing[coder]
+		for i, code := range codes {
+			if lookUp {
+				code = g.label(first+i, coder)
 			}
+			sizes[i] += 1 + code>>31 // 0 for data.Missing
 		}
 	})
 	var blanks int64
@@ -208,12 +227,13 @@ func (g *grid) ratings(job *work.Job, ids *data.Column, remarks *fault.Remarks) 
 	}
 	noteBlankSets(&g.scale, blanks, remarks)
 	r.Label, r.Coder = make([]int32, r.Start[g.rows]), make([]int32, r.Start[g.rows])
-	next := slices.Clone(r.Start)
-	eachLabel(func(from, to, coder int) {
-		for row := from; row < to; row++ {
-			if label := g.label(row, coder); label != data.Missing {
-				r.Label[next[row]], r.Coder[next[row]] = label, int32(coder)
-				next[row]++
+	ends := slices.Clone(r.Start)
+	eachColumn(func(first, coder int, codes []int32) {
+		next, recode, label, by := ends[first:][:len(codes)], g.recode[coder], r.Label, r.Coder
+		for i, code := range codes {
+			if code != data.Missing && recode[code] != data.Missing {
+				label[next[i]], by[next[i]] = recode[code], int32(coder)
+				next[i]++
 			}
 		}
 	})

@@ -36,23 +36,25 @@ func (c *chance) unfold(successes, n float64) float64 {
 
 func (c *chance) draw(g *generator, n float64) float64 {
 	if c.byInversion(n) {
-		return c.unfold(c.invert(g, n, c.none(n)), n)
+		return c.unfold(c.invert(g, n, g.uniform()), n)
 	}
 	return c.unfold(c.reject(g, n), n)
 }
 
-// invert walks up the distribution function. A walk that rounding sends far into the tail starts again.
-func (c *chance) invert(g *generator, n, none float64) float64 {
-	const farthest = 110
-	rise := c.odds * (n + 1)
-	for {
-		u, mass := g.uniform(), none
-		for k := 0.0; k <= min(n, farthest+1); k++ {
+// after is the probability of k + 1 successes, from that of k.
+func (c *chance) after(mass, k, n float64) float64 {
+	return float64(mass * (c.odds*(n+1)/(k+1) - c.odds))
+}
+
+// invert walks up the distribution function to u. A walk that rounding sends far into the tail starts again.
+func (c *chance) invert(g *generator, n, u float64) float64 {
+	const farthest = 111
+	for ; ; u = g.uniform() {
+		for k, mass := 0.0, c.none(n); k <= min(n, farthest); k++ {
 			if u < mass {
 				return k
 			}
-			u -= mass
-			mass = float64(mass * (rise/(k+1) - c.odds))
+			u, mass = u-mass, c.after(mass, k, n)
 		}
 	}
 }

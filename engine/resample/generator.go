@@ -6,10 +6,10 @@ import (
 	"gonum.org/v1/gonum/mathext/prng"
 )
 
-// generator is R's Mersenne Twister if it has one, and otherwise a replicate's own xoshiro stream.
+// generator is R's Mersenne Twister if it has one, and otherwise a replicate's own SplitMix64 stream.
 type generator struct {
 	twister *prng.MT19937
-	words   prng.Xoshiro256plusplus
+	words   prng.SplitMix64
 }
 
 // seededAsR is in the state that set.seed(seed) leaves.
@@ -39,5 +39,7 @@ func (g *generator) uniform() float64 {
 	if g.twister == nil {
 		return (float64(g.words.Uint64()>>12) + 0.5) * 0x1p-52
 	}
-	return max(float64(g.twister.Uint32()), 0.5) * 0x1p-32
+	return uniformOf(g.twister.Uint32())
 }
+
+func uniformOf(output uint32) float64 { return max(float64(output), 0.5) * 0x1p-32 }

@@ -1,17 +1,19 @@
 package resample
 
 import (
-	"encoding/binary"
 	"math/bits"
 
 	"hragree/engine/work"
 )
 
 const (
-	// A block's items are told apart by one byte, so one random word draws eight of them.
-	blockSize = 256
+	// Nine bits tell a block's items apart, so one random word draws seven of them.
+	blockBits = 9
+	blockSize = 1 << blockBits
+	perWord   = 64 / blockBits
+	position  = blockSize - 1
 	// From this count up, a pattern's own binomial is cheaper than drawing its items one by one.
-	heavyCount = 48
+	heavyCount = 32
 )
 
 // largeStream splits the n draws among cells by a chain of binomials. A cell is a heavy pattern, or
@@ -73,82 +75,106 @@ func (r *replicate) share(cell *largeCell) float64 {
 	return drawn
 }
 
-// pick fills picks with that many uniform positions in a block.
-func (r *replicate) pick(cell *largeCell, draws int, picks []byte) []byte {
-	if cap(picks) < draws+8 {
-		picks = make([]byte, 2*draws+8)
+// picks are uniform positions in a block: seven in each word, and the rest one by one.
+type picks struct {
+	words  []uint64
+	single []uint16
+}
+
+func (p *picks) draw(r *replicate, cell *largeCell, draws int) {
+	size, words, source := uint64(len(cell.items)), 0, r.words
+	if size == blockSize {
+		words = draws / perWord
 	}
-	picks = picks[:draws+8]
-	if size := uint64(len(cell.items)); size < blockSize {
-		for i := range draws {
-			high, _ := bits.Mul64(r.words.Uint64(), size) // off uniform by under 2^-56
-			picks[i] = byte(high)
-		}
-		return picks[:draws]
+	if cap(p.words) < words {
+		p.words = make([]uint64, 2*words)
 	}
-	words := r.words
-	for at := 0; at < draws; at += 8 {
-		binary.LittleEndian.PutUint64(picks[at:], words.Uint64())
+	filled := p.words[:words]
+	for i := range filled {
+		filled[i] = source.Uint64()
 	}
-	r.words = words
-	return picks[:draws]
+	p.words, p.single = filled, p.single[:0]
+	for range draws - words*perWord {
+		high, _ := bits.Mul64(source.Uint64(), size) // off uniform by under 2^-55
+		p.single = append(p.single, uint16(high))
+	}
+	r.words = source
 }
 
 // counts draws one replicate's count for each pattern.
-func (s *largeStream) counts(r *replicate, counts []float64, picks []byte) []byte {
+func (s *largeStream) counts(job *work.Job, r *replicate, p *picks, counts []float64) {
 	clear(counts)
 	for i := range s.cells {
+		job.Tick(i<<5 | 0x1f)
 		cell := &s.cells[i]
 		drawn := r.share(cell)
 		if cell.items == nil {
 			counts[cell.pattern] = drawn
 			continue
 		}
-		picks = r.pick(cell, int(drawn), picks)
-		for _, position := range picks {
-			counts[cell.items[position]]++
+		p.draw(r, cell, int(drawn))
+		var hits [blockSize]int32
+		for _, w := range p.words {
+			hits[w&position]++
+			hits[w>>9&position]++
+			hits[w>>18&position]++
+			hits[w>>27&position]++
+			hits[w>>36&position]++
+			hits[w>>45&position]++
+			hits[w>>54&position]++
+		}
+		for _, at := range p.single {
+			hits[at]++
+		}
+		for at, pattern := range cell.items {
+			counts[pattern] += float64(hits[at&position])
 		}
 	}
-	return picks
 }
+
+// block is the terms of a block's items, by term.
+type block [len(Sums{})][blockSize]float64
 
 // addSums takes a batch of replicates through the chain together, so that a block's terms are
 // fetched from memory once for them all.
 func (s *largeStream) addSums(job *work.Job, batch []replicate, terms, sums []Sums) {
-	var block [blockSize]Sums
-	var picks []byte
+	var b block
+	var p picks
 	for i := range s.cells {
-		cell := &s.cells[i]
 		job.Check()
-		for position, pattern := range cell.items {
-			block[position] = terms[pattern]
+		cell, even := &s.cells[i], true // the first term, an item's size, is mostly the same throughout
+		for at, pattern := range cell.items {
+			t := &terms[pattern]
+			b[0][at], b[1][at], b[2][at], b[3][at] = t[0], t[1], t[2], t[3]
+			even = even && t[0] == b[0][0]
 		}
-		for b := range batch {
-			drawn := batch[b].share(cell)
+		for number := range batch {
+			drawn := batch[number].share(cell)
 			if cell.items == nil {
-				sums[b].Add(drawn, &terms[cell.pattern])
+				sums[number].Add(drawn, &terms[cell.pattern])
 				continue
 			}
-			picks = batch[b].pick(cell, int(drawn), picks)
-			part := sumPicked(&block, picks)
-			sums[b].Add(1, &part)
+			p.draw(&batch[number], cell, int(drawn))
+			part := Sums{b[0][0] * float64(perWord*len(p.words))}
+			if part[1], part[2], part[3] = sumThree((*[3][blockSize]float64)(b[1:]), p.words); !even {
+				part[0], _, _ = sumThree((*[3][blockSize]float64)(b[:3]), p.words)
+			}
+			for _, at := range p.single {
+				part.Add(1, &Sums{b[0][at], b[1][at], b[2][at], b[3][at]})
+			}
+			sums[number].Add(1, &part)
 		}
 	}
 }
 
-// sumPicked adds four rows at a time, so that no addition waits for the one before.
-func sumPicked(block *[blockSize]Sums, picks []byte) Sums {
-	var s0, s1, s2, s3 float64
-	for ; len(picks) >= 4; picks = picks[4:] {
-		a, b, c, d := &block[picks[0]], &block[picks[1]], &block[picks[2]], &block[picks[3]]
-		s0 += (a[0] + b[0]) + (c[0] + d[0])
-		s1 += (a[1] + b[1]) + (c[1] + d[1])
-		s2 += (a[2] + b[2]) + (c[2] + d[2])
-		s3 += (a[3] + b[3]) + (c[3] + d[3])
+// sumThree adds a word's seven items as a tree, so that no addition waits for the one before.
+func sumThree(terms *[3][blockSize]float64, words []uint64) (first, second, third float64) {
+	x, y, z := &terms[0], &terms[1], &terms[2]
+	for _, w := range words {
+		a, b, c, d, e, f, g := w&position, w>>9&position, w>>18&position, w>>27&position, w>>36&position, w>>45&position, w>>54&position
+		first += (x[a] + x[b] + x[c] + x[d]) + (x[e] + x[f] + x[g])
+		second += (y[a] + y[b] + y[c] + y[d]) + (y[e] + y[f] + y[g])
+		third += (z[a] + z[b] + z[c] + z[d]) + (z[e] + z[f] + z[g])
 	}
-	sums := Sums{s0, s1, s2, s3}
-	for _, position := range picks {
-		sums.Add(1, &block[position])
-	}
-	return sums
+	return first, second, third
 }

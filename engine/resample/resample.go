@@ -34,10 +34,10 @@ type Sample struct {
 }
 
 // Items is the sample of single items in input order. It returns the patterns in the order of its counts.
-func Items(job *work.Job, patterns ratings.Patterns) (Sample, ratings.Patterns) {
+func Items(job *work.Job, patterns ratings.Patterns) (Sample, *ratings.Ratings) {
 	if patterns.Total() > SmallSample {
-		patterns = patterns.Canonical(job)
-		return Sample{Counts: patterns.Count}, patterns
+		sorted := patterns.Canonical(job)
+		return Sample{Counts: sorted.Count}, sorted
 	}
 	sample := Sample{Counts: patterns.Count}
 	for item, pattern := range patterns.Of {
@@ -45,20 +45,20 @@ func Items(job *work.Job, patterns ratings.Patterns) (Sample, ratings.Patterns) 
 			sample.Cells = append(sample.Cells, Cell{Pattern: pattern, Count: 1})
 		}
 	}
-	return sample, patterns
+	return sample, patterns.Ratings
 }
 
 // Statistic writes its values for one count per pattern. It may keep scratch memory between calls.
 type Statistic func(counts, values []float64)
 
 // Run returns B replicates of each of the width values. It calls newStatistic once per goroutine.
-func (p Plan) Run(job *work.Job, sample Sample, width int, newStatistic func() Statistic) [][]float64 {
+func (p Plan) Run(job *work.Job, sample Sample, width int, newStatistic func(*work.Job) Statistic) [][]float64 {
 	replicates := make([][]float64, width)
 	for i := range replicates {
 		replicates[i] = make([]float64, p.B)
 	}
-	start := func(draw func(number int, counts []float64)) func(int) {
-		statistic, counts, values := newStatistic(), make([]float64, len(sample.Counts)), make([]float64, width)
+	start := func(job *work.Job, draw func(number int, counts []float64)) func(int) {
+		statistic, counts, values := newStatistic(job), make([]float64, len(sample.Counts)), make([]float64, width)
 		return func(number int) {
 			draw(number, counts)
 			statistic(counts, values)
@@ -69,7 +69,7 @@ func (p Plan) Run(job *work.Job, sample Sample, width int, newStatistic func() S
 	}
 	if sample.Cells != nil {
 		next := p.reader(job, sample.Cells, sample.EmptyLast)
-		run := start(func(_ int, counts []float64) {
+		run := start(job, func(_ int, counts []float64) {
 			clear(counts)
 			for i, drawn := range next() {
 				counts[sample.Cells[i].Pattern] += float64(drawn)
@@ -86,10 +86,10 @@ func (p Plan) Run(job *work.Job, sample Sample, width int, newStatistic func() S
 	batch := max(1, 2048/len(sample.Counts))
 	job.Workers((p.B+batch-1)/batch, 50*p.B*len(sample.Counts), func(job *work.Job) func(int) {
 		var r replicate
-		var picks []byte
-		run := start(func(number int, counts []float64) {
+		var drawn picks
+		run := start(job, func(number int, counts []float64) {
 			stream.start(&r, p.Seed, number)
-			picks = stream.counts(&r, counts, picks)
+			stream.counts(job, &r, &drawn, counts)
 		})
 		return func(part int) {
 			for number := part * batch; number < min(p.B, (part+1)*batch); number++ {
@@ -124,11 +124,11 @@ func Total(counts []float64, terms []Sums) Sums {
 // RunSums is Run for a statistic of Sums. It makes the same draws, and never stores their counts.
 func (p Plan) RunSums(job *work.Job, sample Sample, terms []Sums, statistic func(Sums) float64) []float64 {
 	if sample.Cells != nil {
-		return p.Run(job, sample, 1, func() Statistic {
+		return p.Run(job, sample, 1, func(*work.Job) Statistic {
 			return func(counts, values []float64) { values[0] = statistic(Total(counts, terms)) }
 		})[0]
 	}
-	const batchSize = 50
+	const batchSize = 125
 	stream, values := newLargeStream(sample.Counts), make([]float64, p.B)
 	job.Each((p.B+batchSize-1)/batchSize, 100*p.B*len(stream.cells), func(job *work.Job, part int) {
 		first := part * batchSize

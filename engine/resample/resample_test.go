@@ -24,7 +24,7 @@ func TestUniformsAreThoseOfR(t *testing.T) {
 }
 
 func drawn(counts []int64, resamples int, watched ...int) [][]float64 {
-	return Plan{B: resamples, Seed: 3}.Run(work.Background(), Sample{Counts: counts}, len(watched)+1, func() Statistic {
+	return Plan{B: resamples, Seed: 3}.Run(work.Background(), Sample{Counts: counts}, len(watched)+1, func(*work.Job) Statistic {
 		return func(counts, values []float64) {
 			for i, pattern := range watched {
 				values[i] = counts[pattern]
@@ -41,7 +41,7 @@ func TestLargeStreamHasTheMultinomialsMoments(t *testing.T) {
 		watched []int
 	}{
 		{[]int64{600, 300, 90, 9, 2}, []int{0, 1, 2, 3, 4}},
-		{append(slices.Repeat([]int64{1}, 1100), 40, 70), []int{0, 1, 255, 256, 1099, 1100, 1101}},
+		{append(slices.Repeat([]int64{1}, 1100), 40, 70), []int{0, 1, 511, 512, 1099, 1100, 1101}},
 		{[]int64{5e8, 3e8, 2e8}, []int{0, 1, 2}},
 		{[]int64{6e9, 4e9 - 1061, 1000, 60, 1}, []int{0, 1, 2, 3, 4}},
 		{[]int64{1e10 - 3, 3}, []int{0, 1}},

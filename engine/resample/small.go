@@ -1,6 +1,7 @@
 package resample
 
 import (
+	"math"
 	"math/big"
 )
 
@@ -14,12 +15,25 @@ type smallStream struct {
 type smallCell struct {
 	chance
 	takesRest bool
-	// The probability of no success costs more than the draw, and the trials left stay near their mean.
-	firstCached int
-	nones       [cachedTrials]float64
+	// A single item's draw is nearly always under five, from a number of trials near its mean. So for
+	// those numbers of trials, the first steps of its distribution function are kept, as generator outputs.
+	firstKept int
+	steps     []steps
 }
 
-const cachedTrials = 96
+type steps [5]uint32
+
+// keptTrials is six standard deviations of the trials that are left, at most.
+const keptTrials = 96
+
+func (c *smallCell) fill(s *steps, trials float64) {
+	mass, total := c.none(trials), 0.0
+	for k := range s {
+		total += mass
+		// The last output below the step.
+		s[k], mass = uint32(min(math.Ceil(total*0x1p32), 0x1p32)-1), c.after(mass, float64(k), trials)
+	}
+}
 
 func newSmallStream(seed int64, cells []Cell, emptyLast bool) *smallStream {
 	s := &smallStream{generator: seededAsR(seed), cells: make([]smallCell, len(cells))}
@@ -42,7 +56,10 @@ func newSmallStream(seed int64, cells []Cell, emptyLast bool) *smallStream {
 		massLeft.Sub(massLeft, mass)
 		c := &s.cells[i]
 		c.chance, c.takesRest = newChance(probability), probability >= 1 || i == len(cells)-1 && !emptyLast
-		c.firstCached = trialsLeft - cachedTrials/2
+		if cell.Count == 1 && !c.mirrored && !c.takesRest {
+			c.firstKept = max(1, trialsLeft-keptTrials/2)
+			c.steps = make([]steps, min(trialsLeft+min(keptTrials/2, 8*trialsLeft), int(s.n)+1)-c.firstKept)
+		}
 		trialsLeft -= int(cell.Count)
 	}
 	return s
@@ -50,18 +67,20 @@ func newSmallStream(seed int64, cells []Cell, emptyLast bool) *smallStream {
 
 // next draws one replicate's count for each cell.
 func (s *smallStream) next(counts []uint16) {
-	left := s.n
+	left := int(s.n)
 	for i := range s.cells {
 		cell, drawn := &s.cells[i], left
-		switch cached := int(left) - cell.firstCached; {
-		case left == 0 || cell.takesRest:
-		case uint(cached) < cachedTrials && cell.byInversion(left):
-			if cell.nones[cached] == 0 {
-				cell.nones[cached] = cell.none(left)
+		if kept := left - cell.firstKept; uint(kept) < uint(len(cell.steps)) {
+			at, output := &cell.steps[kept], s.generator.twister.Uint32()
+			if at[0] == 0 {
+				cell.fill(at, float64(left))
 			}
-			drawn = cell.unfold(cell.invert(s.generator, left, cell.nones[cached]), left)
-		default:
-			drawn = cell.draw(s.generator, left)
+			past := func(k int) int { return int((uint64(at[k]) - uint64(output)) >> 63) } // no branch to mispredict
+			if drawn = past(0) + past(1) + past(2) + past(3); output > at[4] {
+				drawn = int(cell.invert(s.generator, float64(left), uniformOf(output)))
+			}
+		} else if left > 0 && !cell.takesRest {
+			drawn = int(cell.draw(s.generator, float64(left)))
 		}
 		counts[i] = uint16(drawn)
 		left -= drawn

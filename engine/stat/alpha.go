@@ -34,9 +34,23 @@ type Alpha struct {
 	level    Level
 	observed []float64 // the counts in the data
 
-	within []float64       // nominal, ratio
-	nodes  *ratioNodes     // ratio
-	terms  []resample.Sums // interval
+	entries []marginEntry   // all but interval
+	ranked  *rankedWithin   // ordinal
+	within  []float64       // nominal, ratio
+	nodes   *ratioNodes     // ratio
+	terms   []resample.Sums // interval
+}
+
+// marginEntry is an entry of the tallies, laid out for a replicate's one flat pass.
+type marginEntry struct {
+	pattern, label int32
+	times          float64
+}
+
+func addEntries(entries []marginEntry, counts, margins []float64) {
+	for _, entry := range entries {
+		margins[entry.label] += counts[entry.pattern] * entry.times
+	}
 }
 
 // NewAlpha prepares alpha. Every tally has at least two labels, and they suit the level.
@@ -50,8 +64,18 @@ func NewAlpha(job *work.Job, tallies *ratings.Ratings, level Level) *Alpha {
 		a.within = Within(job, tallies, a.Metric())
 	case Interval:
 		a.prepareMoments(job)
+		return a
 	case Ordinal:
+		a.ranked = newRankedWithin(job, tallies)
 	}
+	a.entries = make([]marginEntry, len(tallies.Label))
+	job.Ranges(tallies.Len(), 5, func(from, to int) {
+		for pattern := from; pattern < to; pattern++ {
+			for entry := tallies.Start[pattern]; entry < tallies.Start[pattern+1]; entry++ {
+				a.entries[entry] = marginEntry{int32(pattern), tallies.Label[entry], float64(tallies.Times[entry])}
+			}
+		}
+	})
 	return a
 }
 
@@ -62,12 +86,6 @@ func alphaOf(labels, within, overall float64) float64 {
 
 // Margins is how often each label was given.
 func (a *Alpha) Margins() []float64 { return marginsOf(a.tallies, a.observed) }
-
-func marginsOf(r *ratings.Ratings, weights []float64) []float64 {
-	margins := make([]float64, r.Scale.Len())
-	addMargins(r, weights, margins)
-	return margins
-}
 
 // Metric is the level's difference function, up to a constant factor. The ordinal one is that of the data's margins.
 func (a *Alpha) Metric() Metric {
@@ -99,32 +117,34 @@ func (a *Alpha) Unit() float64 {
 }
 
 // Value is alpha of the data; NaN where all the labels are the same.
-func (a *Alpha) Value() float64 { return a.Function()(a.observed) }
+func (a *Alpha) Value(job *work.Job) float64 { return a.Function(job)(a.observed) }
 
 // Replicates bootstraps alpha over a sample whose patterns are the tallies.
 func (a *Alpha) Replicates(job *work.Job, plan resample.Plan, sample resample.Sample) []float64 {
 	if a.level == Interval {
 		return plan.RunSums(job, sample, a.terms, intervalAlpha)
 	}
-	return plan.Run(job, sample, 1, func() resample.Statistic {
-		alpha := a.Function()
+	return plan.Run(job, sample, 1, func(job *work.Job) resample.Statistic {
+		alpha := a.Function(job)
 		return func(counts, values []float64) { values[0] = alpha(counts) }
 	})[0]
 }
 
 // Function returns alpha as a function of the tallies' counts, for use by one goroutine.
-func (a *Alpha) Function() func(counts []float64) float64 {
+func (a *Alpha) Function(job *work.Job) func(counts []float64) float64 {
 	if a.level == Interval {
 		return func(counts []float64) float64 { return intervalAlpha(resample.Total(counts, a.terms)) }
 	}
 	margins := make([]float64, a.tallies.Scale.Len())
 	return func(counts []float64) float64 {
 		clear(margins)
-		addMargins(a.tallies, counts, margins)
+		for rest := a.entries; len(rest) > 0; {
+			addEntries(work.Next(job, &rest), counts, margins)
+		}
 		labels := floats.Sum(margins)
 		if a.level == Ordinal {
 			overall := toMidRanks(margins, labels)
-			return alphaOf(labels, squaredWithin(a.tallies, counts, margins), overall)
+			return alphaOf(labels, a.ranked.sum(job, counts, margins), overall)
 		}
 		within, overall := floats.Dot(counts, a.within), 0.0
 		if a.level == Nominal {
@@ -138,45 +158,11 @@ func (a *Alpha) Function() func(counts []float64) float64 {
 	}
 }
 
-// toMidRanks turns margins into mid-ranks about their mean, on which the ordinal metric is the interval
-// one, and returns the summed distance over all pairs of labels.
-func toMidRanks(margins []float64, labels float64) float64 {
-	below, squares := -labels/2, 0.0
-	for code, margin := range margins {
-		rank := below + margin/2
-		margins[code], below = rank, below+margin
-		squares += margin * rank * rank
-	}
-	return 2 * labels * squares
-}
-
-// squaredWithin is the weighted sum of Within for the squared metric, with no step that could be saved
-// between replicates.
-func squaredWithin(tallies *ratings.Ratings, counts, positions []float64) float64 {
-	total := 0.0
-	label, times := tallies.Label, tallies.Times
-	for pattern, count := range counts {
-		from, to := tallies.Start[pattern], tallies.Start[pattern+1]
-		origin, size, first, second := positions[label[from]], float64(times[from]), 0.0, 0.0
-		for entry := from + 1; entry < to; entry++ {
-			offset, mass := positions[label[entry]]-origin, float64(times[entry])
-			size, first, second = size+mass, first+mass*offset, second+mass*offset*offset
-		}
-		total += count * (size*second - first*first) / (size - 1)
-	}
-	return 2 * total
-}
-
 // prepareMoments sets each pattern's size, first and second moments, and Within.
 func (a *Alpha) prepareMoments(job *work.Job) {
 	positions, _ := a.Metric().(squared)
 	within := Within(job, a.tallies, positions)
-	// About a typical label, which every resample is near, and not the mean, which an outlier moves.
-	margins := a.Margins()
-	middle := 0
-	for left := floats.Sum(margins)/2 - margins[0]; left > 0; left -= margins[middle] {
-		middle++
-	}
+	middle := a.typicalLabel()
 	a.terms = make([]resample.Sums, a.tallies.Len())
 	job.Ranges(len(a.terms), 10, func(from, to int) {
 		for pattern := from; pattern < to; pattern++ {
@@ -187,6 +173,20 @@ func (a *Alpha) prepareMoments(job *work.Job) {
 			}
 		}
 	})
+}
+
+// typicalLabel is the median of the items' lowest labels. Every resample is near it, which is not so of
+// the mean where there is an outlier.
+func (a *Alpha) typicalLabel() int32 {
+	counts := make([]float64, a.tallies.Scale.Len())
+	for pattern, count := range a.observed {
+		counts[a.tallies.Label[a.tallies.Start[pattern]]] += count
+	}
+	label := int32(0)
+	for left := floats.Sum(a.observed)/2 - counts[0]; left > 0; left -= counts[label] {
+		label++
+	}
+	return label
 }
 
 func intervalAlpha(sums resample.Sums) float64 {

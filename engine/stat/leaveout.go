@@ -107,5 +107,5 @@ func (a *Alpha) recomputed(job *work.Job, r *ratings.Ratings) float64 {
 	if r, _ = r.WithAtLeast(job, 2); r.Len() == 0 {
 		return NA
 	}
-	return NewAlpha(job, r.Tallies(job).Ratings, a.level).Value()
+	return NewAlpha(job, r.Tallies(job).Ratings, a.level).Value(job)
 }

@@ -2,6 +2,7 @@ package stat
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -66,12 +67,13 @@ type partners struct {
 	// By partner and label, the coder's margin and the partner's; then, in place, each label's influence.
 	margins     [][2]float64
 	support     []int32
+	apart       []float64
 	mass, field [2][]float64
 }
 
 type pairTable struct {
 	items, distance float64
-	base, slope     float64 // an item's influence is base + slope times its distance, + its labels'
+	slope           float64 // an item's influence is this times its distance, plus its two labels'
 }
 
 func newPartners(c *Coefficients, index Index) *partners {
@@ -82,41 +84,59 @@ func newPartners(c *Coefficients, index Index) *partners {
 	}
 }
 
+// distances returns the metric between a label and each of some others.
+func (p *partners) distances(label int32, others []int32) []float64 {
+	p.apart = slices.Grow(p.apart[:0], len(others))[:len(others)]
+	if _, isIdentity := p.metric.(Identity); isIdentity {
+		for i, other := range others {
+			p.apart[i] = float64(uint32(-(label ^ other)) >> 31)
+		}
+		return p.apart
+	}
+	for i, other := range others {
+		p.apart[i] = p.metric.Between(label, other)
+	}
+	return p.apart
+}
+
 func (p *partners) compare(job *work.Job, coder int) {
-	r, k := p.patterns, int32(p.patterns.Scale.Len())
+	r, k, tables, margins := p.patterns, int32(p.patterns.Scale.Len()), p.tables, p.margins
+	// eachItem visits the coder's items, with the later coders and their labels.
+	eachItem := func(visit func(item, label int32, later, others []int32, apart []float64)) {
+		for i, own := range p.index.Entries(coder) {
+			job.Tick(i<<6 | 0x3f)
+			item := p.index.Item[own]
+			others := r.Label[own+1 : r.Start[item+1]]
+			visit(item, r.Label[own], r.Coder[own+1:r.Start[item+1]], others, p.distances(r.Label[own], others))
+		}
+	}
 	p.met = p.met[:0]
-	for i, own := range p.index.Entries(coder) {
-		job.Tick(i<<6 | 0x3f)
-		item, label := p.index.Item[own], r.Label[own]
-		weight := p.Weights[item]
-		for entry := own + 1; entry < r.Start[item+1]; entry++ {
-			partner, other := r.Coder[entry], r.Label[entry]
-			table := &p.tables[partner]
+	eachItem(func(item, label int32, later, others []int32, apart []float64) {
+		weight, tables, margins := p.Weights[item], tables, margins
+		for i, partner := range later {
+			table := &tables[partner]
 			if table.items == 0 {
 				p.met = append(p.met, partner)
 			}
 			table.items += weight
-			table.distance += weight * p.metric.Between(label, other)
-			p.margins[partner*k+label][0] += weight
-			p.margins[partner*k+other][1] += weight
+			table.distance += weight * apart[i]
+			margins[partner*k+label][0] += weight
+			margins[partner*k+others[i]][1] += weight
 		}
-	}
+	})
 	for _, partner := range p.met {
-		p.settle(job, &p.tables[partner], p.margins[partner*k:][:k])
+		p.settle(job, &tables[partner], margins[partner*k:][:k])
 	}
-	for i, own := range p.index.Entries(coder) {
-		job.Tick(i<<6 | 0x3f)
-		item, label, influence := p.index.Item[own], r.Label[own], 0.0
-		for entry := own + 1; entry < r.Start[item+1]; entry++ {
-			partner, other := r.Coder[entry], r.Label[entry]
-			table := &p.tables[partner]
-			influence += table.base + table.slope*p.metric.Between(label, other) + p.margins[partner*k+label][0] + p.margins[partner*k+other][1]
+	eachItem(func(item, label int32, later, others []int32, apart []float64) {
+		influence, tables, margins := 0.0, tables, margins
+		for i, partner := range later {
+			influence += tables[partner].slope*apart[i] + margins[partner*k+label][0] + margins[partner*k+others[i]][1]
 		}
 		p.sum.Influence[item] += influence
-	}
+	})
 	for _, partner := range p.met {
-		p.tables[partner] = pairTable{}
-		clear(p.margins[partner*k:][:k])
+		tables[partner] = pairTable{}
+		clear(margins[partner*k:][:k])
 	}
 }
 
@@ -145,8 +165,8 @@ func (p *partners) settle(job *work.Job, table *pairTable, margins [][2]float64)
 	}
 	p.sum.Value += kappa
 	scale := p.n / table.items / chance
-	table.base, table.slope = -scale*observed, -scale
+	table.slope = -scale
 	for i, label := range p.support {
-		margins[label] = [2]float64{scale * (1 - kappa) * p.field[1][i], scale * (1 - kappa) * p.field[0][i]}
+		margins[label] = [2]float64{scale * ((1-kappa)*p.field[1][i] - observed), scale * (1 - kappa) * p.field[0][i]}
 	}
 }

@@ -213,12 +213,13 @@ func sumOverLabels(r *ratings.Ratings, item int, field []float64) float64 {
 	return sum
 }
 
-// addMargins adds each item's labels, times its weight, to the labels' totals.
-func addMargins(r *ratings.Ratings, weights, margins []float64) {
-	entry := int32(0)
+// marginsOf totals each label, with a weight for each item.
+func marginsOf(r *ratings.Ratings, weights []float64) []float64 {
+	margins, entry := make([]float64, r.Scale.Len()), int32(0)
 	for item, end := range r.Start[1:] {
 		for weight := weights[item]; entry < end; entry++ {
 			margins[r.Label[entry]] += weight * float64(r.TimesOf(entry))
 		}
 	}
+	return margins
 }

@@ -3,6 +3,7 @@ package wire
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"unicode/utf8"
 	"unsafe"
@@ -145,12 +146,11 @@ func eachStretch[T any](b *bufferColumn, job *work.Job, visit func(from int, cel
 
 // readNumbers codes numbers; a cell that is masked or equals gap is missing.
 func readNumbers[T constraints.Integer | constraints.Float](b *bufferColumn, job *work.Job, gap *T) data.Column {
-	var coder data.NumberCoder
+	coder, codes := data.NewNumberCoder(b.Length), make([]int32, b.Length)
 	var blanked []float64
-	codes := make([]int32, b.Length)
 	eachStretch(b, job, func(from int, cells []T) {
-		if gap == nil && b.mask == nil {
-			data.CodeNumbers(&coder, cells, codes[from:], b.Length)
+		if b.mask == nil && (gap == nil || !slices.Contains(cells, *gap)) {
+			data.CodeNumbers(coder, cells, codes[from:])
 			return
 		}
 		blanked = append(blanked[:0], make([]float64, len(cells))...)
@@ -159,9 +159,9 @@ func readNumbers[T constraints.Integer | constraints.Float](b *bufferColumn, job
 				blanked[i] = math.NaN()
 			}
 		}
-		data.CodeNumbers(&coder, blanked, codes[from:], b.Length)
+		data.CodeNumbers(coder, blanked, codes[from:])
 	})
-	return data.Column{Codes: codes, Values: data.Values{Numbers: coder.Numbers}}
+	return coder.Column(codes)
 }
 
 func readDoubles(b *bufferColumn, job *work.Job) (data.Column, error) {
@@ -259,8 +259,8 @@ func readUTF8(b *bufferColumn, job *work.Job) (data.Column, error) {
 }
 
 func readBetween[T constraints.Signed](b *bufferColumn, job *work.Job, offsets []T) (data.Column, error) {
-	var known distinct.Set
 	codes, all := make([]int32, b.Length), distinct.View(b.cells)
+	known := distinct.NewCoder(all, b.Length)
 	for row := range codes {
 		job.Tick(row)
 		from, to := int(offsets[row]), int(offsets[row+1])
@@ -270,11 +270,11 @@ func readBetween[T constraints.Signed](b *bufferColumn, job *work.Job, offsets [
 		var isNew bool
 		if from == to || b.masked(row) {
 			codes[row] = data.Missing
-		} else if codes[row], isNew = known.Add(all[from:to]); isNew && !utf8.ValidString(all[from:to]) {
+		} else if codes[row], isNew = known.Code(from, to); isNew && !utf8.ValidString(all[from:to]) {
 			return data.Column{}, b.notText(row, all[from:to])
 		}
 	}
-	return data.Column{Codes: codes, Values: data.Values{Texts: known.Texts}}, nil
+	return data.Column{Codes: codes, Values: data.Values{Texts: known.Texts}, Compact: true}, nil
 }
 
 func (b *bufferColumn) notText(row int, text string) error {
@@ -282,8 +282,7 @@ func (b *bufferColumn) notText(row int, text string) error {
 }
 
 func readUTF32(b *bufferColumn, job *work.Job) (data.Column, error) {
-	var known distinct.Set
-	column, all := data.Column{Codes: make([]int32, b.Length)}, distinct.View(b.cells)
+	column, known := data.Column{Codes: make([]int32, b.Length)}, distinct.NewCoder(distinct.View(b.cells), b.Length)
 	for row := range column.Codes {
 		job.Tick(row)
 		if b.masked(row) || b.Width == 0 {
@@ -291,7 +290,7 @@ func readUTF32(b *bufferColumn, job *work.Job) (data.Column, error) {
 			continue
 		}
 		var isNew bool
-		if column.Codes[row], isNew = known.Add(all[row*b.stride:][:4*b.Width]); isNew {
+		if column.Codes[row], isNew = known.Code(row*b.stride, row*b.stride+4*b.Width); isNew {
 			points := view[rune](b.cells[row*b.stride:], b.Width)
 			for len(points) > 0 && points[len(points)-1] == 0 {
 				points = points[:len(points)-1]

@@ -73,12 +73,11 @@ func (a *arrayColumn) Len() int {
 }
 
 func (a *arrayColumn) Read(job *work.Job) (data.Column, error) {
-	var tokens distinct.Set
-	codes := make([]int32, 0, a.Len())
-	eachElement(job, a.array, func(token string) {
+	tokens, codes := distinct.NewCoder(a.array, a.Len()), make([]int32, 0, a.Len())
+	eachElement(job, a.array, func(from, to int) {
 		code := data.Missing
-		if token != "null" {
-			code, _ = tokens.Add(token)
+		if a.array[from] != 'n' {
+			code, _ = tokens.Code(from, to)
 		}
 		codes = append(codes, code)
 	})

@@ -51,9 +51,9 @@ func closingQuote(text string, opening int) int {
 	return at
 }
 
-// eachElement visits the text of each element of a valid array. Unlike a general parser it converts
+// eachElement visits the place of each element of a valid array. Unlike a general parser it converts
 // nothing, since a column has few distinct cells.
-func eachElement(job *work.Job, array string, visit func(element string)) {
+func eachElement(job *work.Job, array string, visit func(from, to int)) {
 	for at, count := 1, 0; ; count++ {
 		job.Tick(count)
 		for array[at] <= ' ' || array[at] == ',' {
@@ -72,7 +72,7 @@ func eachElement(job *work.Job, array string, visit func(element string)) {
 				at++
 			}
 		}
-		visit(array[start:at])
+		visit(start, at)
 	}
 }
 

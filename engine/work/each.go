@@ -87,3 +87,12 @@ func (j *Job) Ranges(count, costEach int, task func(from, to int)) {
 	const size = 1 << 15
 	j.Each((count+size-1)/size, count*costEach, func(_ *Job, i int) { task(i*size, min(count, (i+1)*size)) })
 }
+
+// Next takes the next stretch off a list, with a Check if more is left.
+func Next[T any](job *Job, list *[]T) []T {
+	stretch := (*list)[:min(len(*list), 1<<18)]
+	if *list = (*list)[len(stretch):]; len(*list) > 0 {
+		job.Check()
+	}
+	return stretch
+}
