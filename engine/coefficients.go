@@ -114,6 +114,9 @@ func (request CoefficientsRequest) scaleFor(job *work.Job, r *ratings.Ratings, r
 	if slices.Contains(r.UsedLabels(job), false) {
 		remarks.Note("All %d declared categories count in the weights, in Brennan-Prediger and in Gwet's AC, though some are unused.", r.Scale.Len())
 	}
+	if r.Scale.Order == labels.Levels && r.Scale.AllNumbers() && weights != "ordinal" {
+		return r.Sorted(job) // a factor made from text has 10 before 2
+	}
 	return r
 }
 

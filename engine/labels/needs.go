@@ -1,7 +1,10 @@
 package labels
 
 import (
+	"cmp"
 	"math"
+	"slices"
+	"strings"
 
 	"hragree/engine/data"
 	"hragree/engine/distinct"
@@ -35,6 +38,11 @@ func (s *Scale) CheckNumbers(purpose string, fromZero bool) error {
 // OrderIsGuessed tells whether an order would rest on how three or more words happen to sort.
 func (s *Scale) OrderIsGuessed() bool { return s.Order == Sorted && s.Len() > 2 && !s.AllNumbers() }
 
+// RisesOrFalls tells whether the labels are numbers in the order of their values, either way.
+func (s *Scale) RisesOrFalls() bool {
+	return s.AllNumbers() && (slices.IsSorted(s.Numbers) || slices.IsSortedFunc(s.Numbers, func(a, b float64) int { return cmp.Compare(b, a) }))
+}
+
 // Sequence quotes the labels in order.
 func (s *Scale) Sequence() string { return s.Quote(distinct.Sequence(s.Len())) }
 
@@ -49,6 +57,10 @@ func (s *Scale) CheckOrder(purpose string, remarks *fault.Remarks) error {
 		return fault.Setting("%s needs an order, and the labels %s have none. %s", purpose, s.Sequence(), HowToOrder)
 	case s.Order == Listed && s.Len() > 2:
 		remarks.Note("The labels are ordered as the table lists them: %s.", s.Sequence())
+	case s.Order == Levels && s.AllNumbers() && !s.RisesOrFalls():
+		remarks.Warn("The levels put the numbers in the order %s, which was used. If they were sorted as text, give them as numbers.", s.Sequence())
+	case s.Order == Levels && s.Len() > 2 && !s.AllNumbers() && slices.IsSortedFunc(s.Names, func(a, b string) int { return strings.Compare(Fold(a), Fold(b)) }):
+		remarks.Note("The levels are in alphabetical order, which was used: %s. Check that it is the order of the scale.", s.Sequence())
 	}
 	return nil
 }

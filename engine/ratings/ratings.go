@@ -198,11 +198,20 @@ func (r *Ratings) KeepLabels(job *work.Job, marked []bool) *Ratings {
 	if !slices.Contains(marked, false) {
 		return r
 	}
-	narrowed := *r
-	var recode []int32
-	narrowed.Scale, recode = r.Scale.Keep(job, marked)
-	narrowed.Label = distinct.Pick(recode, r.Label)
-	return &narrowed
+	return r.on(r.Scale.Keep(job, marked))
+}
+
+// Sorted puts the labels in sorted order, whatever order was declared.
+func (r *Ratings) Sorted(job *work.Job) *Ratings {
+	scale := r.Scale
+	scale.Order, scale.Unclear = labels.Sorted, ""
+	return r.on(scale.Keep(job, slices.Repeat([]bool{true}, scale.Len())))
+}
+
+func (r *Ratings) on(scale labels.Scale, recode []int32) *Ratings {
+	moved := *r
+	moved.Scale, moved.Label = scale, distinct.Pick(recode, r.Label)
+	return &moved
 }
 
 // Check refuses ratings that break the rules above, which only edited or damaged ones do.

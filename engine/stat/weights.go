@@ -1,7 +1,6 @@
 package stat
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -50,10 +49,8 @@ func NamedMetric(job *work.Job, name string, scale *labels.Scale, remarks *fault
 // positions places numbers at their values, and other labels at their places in the declared order.
 func positions(name string, scale *labels.Scale, remarks *fault.Remarks) ([]float64, error) {
 	purpose := "`weights` = " + fault.Quote(name)
-	falling := func(a, b float64) int { return cmp.Compare(b, a) }
-	// Declared numbers that neither rise nor fall are codes, in the order declared.
-	byValue := scale.AllNumbers() && (slices.IsSorted(scale.Numbers) || slices.IsSortedFunc(scale.Numbers, falling))
-	if byValue && name != "ordinal" {
+	// `categories` that neither rise nor fall are codes, in the order declared.
+	if scale.RisesOrFalls() && name != "ordinal" {
 		return scale.Numbers, scale.CheckNumbers(purpose, name == "ratio")
 	}
 	places := make([]float64, scale.Len())
