@@ -59,7 +59,7 @@ unless_current install_peers bench/requirements.txt
 unless_current build_c_host "${engine[@]}" bench/speed/host.c
 unless_current build_python_package "${engine[@]}" bindings/python/{src,pyproject.toml,hatch_build.py}
 unless_current build_r_package "${engine[@]}" bindings/R/{R,src,NAMESPACE}
-[ ! -d cmd ] || unless_current build_command_line "${engine[@]}" cmd
+unless_current build_command_line "${engine[@]}" cmd
 
 # These pin OpenBLAS to an older kernel, which would slow the peers.
 unset OPENBLAS_CORETYPE OPENBLAS_L2_SIZE

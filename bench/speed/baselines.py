@@ -43,11 +43,15 @@ def nominal_pairs(x: Array, y: Array) -> float:
 
 def resampled_moments(ratings: pd.DataFrame, B: int, **_: Any) -> Answer:
     """Interval alpha of pairs. A resample is a count of each item and one matrix product."""
-    rng, n = np.random.default_rng(0), len(ratings)
+    rng, n = np.random.Generator(np.random.SFC64(0)), len(ratings)
     moments = _moments(*ratings.to_numpy().T)
-    sums = np.empty((B, 3))
+    # Counts of one byte stay in the cache; this beats np.bincount() and gathering the items.
+    sums, counts, weights = np.empty((B, 3)), np.empty(n, np.uint8), np.empty(n)
     for row in sums:
-        row[:] = moments @ np.bincount(rng.integers(n, size=n), minlength=n).astype(float)
+        counts.fill(0)
+        np.add.at(counts, rng.integers(n, size=n), np.uint8(1))
+        weights[:] = counts
+        row[:] = moments @ weights
     estimate = _from_moments(moments.sum(axis=1), n)
     return {"alpha": with_limits(estimate, _from_moments(sums, n))}
 
