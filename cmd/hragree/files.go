@@ -111,7 +111,7 @@ func (c *call) readArgument(ctx context.Context, path, argument string, target a
 		return err
 	}
 	if err := wire.Decode(ctx, argument, string(text), target); err != nil {
-		return sheet.ErrorAt(displayName(path), "%s", inFlagTerms(err.Error()))
+		return sheet.ErrorAt(displayName(path), "%s", strings.Replace(err.Error(), "The request", "The file", 1))
 	}
 	return nil
 }

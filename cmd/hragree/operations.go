@@ -33,15 +33,13 @@ func agreement(c *call, flags *pflag.FlagSet) operation {
 		if err != nil {
 			return nil, err
 		}
-		request.X, request.Positive, request.NeedsOrder = f.input(), f.labels.Label(*positive), true
+		request.Coders, request.Positive, request.NeedsOrder = f.input(), f.labels.Label(*positive), true
 		result, err := engine.Agreement(ctx, request)
 		if err != nil {
 			return nil, err
 		}
 		if result.Type != engine.TwoRaters {
 			f.noteCoders()
-		} else if err := f.noteRaters(ctx); err != nil {
-			return nil, err
 		}
 		return result, c.writeItems(ctx, f, request.Level)
 	}

@@ -126,13 +126,24 @@ func (f *ratingsFile) refuseUnnamed(columns []*sheet.Column) error {
 	return nil
 }
 
+// remarkNames lacks "note", which is a grade in French and German.
+var remarkNames = []string{"notes", "comment", "comments", "remark", "remarks"}
+
+func (f *ratingsFile) leaveOutRemarks(column *sheet.Column) bool {
+	isRemarks := slices.Contains(remarkNames, sheet.NameKey(column.Name))
+	if isRemarks {
+		f.Note("The column %s is left out. If it is a coder's, list the coders with --coder.", fault.Quote(column.Name))
+	}
+	return isRemarks
+}
+
 func (f *ratingsFile) wide(headerIsStated bool) error {
 	if f.label != nil {
 		return nil // the engine refuses it, and names the layout
 	}
 	isListed := f.coders != nil
 	if !isListed {
-		f.coders = f.rest
+		f.coders = slices.DeleteFunc(slices.Clone(f.rest), f.leaveOutRemarks)
 		if err := f.refuseUnnamed(f.coders); err != nil {
 			return err
 		}
@@ -222,20 +233,4 @@ func (f *ratingsFile) noteCoders() {
 	if f.request.Layout == "wide" && f.request.Coder == nil {
 		f.Note("The coders are %s.", fault.List(sheet.Names(f.coders)))
 	}
-}
-
-// noteRaters says which of two raters the report calls x, and which y.
-func (f *ratingsFile) noteRaters(ctx context.Context) error {
-	names := sheet.Names(f.coders)
-	if f.request.Layout == "long" {
-		read, err := engine.Ratings(ctx, f.request)
-		if err != nil {
-			return err
-		}
-		names = read.Coders
-	}
-	if len(names) == 2 {
-		f.Note("x is %s and y is %s.", fault.Quote(names[0]), fault.Quote(names[1]))
-	}
-	return nil
 }

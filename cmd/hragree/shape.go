@@ -87,7 +87,7 @@ func (w wideShape) isStray(row int) bool {
 			return false
 		}
 	}
-	if len(own) < 2 {
+	if item := w.file.item; len(own) == 0 || len(own) == 1 && (item == nil || item.Codes[row] != data.Missing) {
 		return false
 	}
 	others := map[string]bool{}

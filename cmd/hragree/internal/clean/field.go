@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"hragree/cmd/hragree/internal/sheet"
 	"hragree/engine/cells"
 	"hragree/engine/data"
@@ -95,6 +97,11 @@ func (c *fieldColumn) survey(field cells.Field) (err error) {
 	naIsValue := slices.ContainsFunc(field.Values, func(value string) bool { return strings.EqualFold(labels.Clean(value), "NA") })
 	reader := cells.NewReader(cells.Field{Type: cells.Number})
 	for i, text := range c.texts {
+		if !labels.IsASCII(text) && labels.IsASCII(strings.Join(field.Values, "")) {
+			if narrow := width.Fold.String(text); labels.IsASCII(narrow) { // typed with an East Asian input method
+				text, c.texts[i] = narrow, narrow
+			}
+		}
 		if text == "NA" && !naIsValue {
 			c.texts[i] = "" // as R writes an empty cell, which is unknown in an incomplete row
 		}

@@ -2,6 +2,7 @@ package clean
 
 import (
 	"strconv"
+	"strings"
 
 	"hragree/cmd/hragree/internal/sheet"
 	"hragree/engine/data"
@@ -12,19 +13,19 @@ import (
 // written, and NA is a name like any other.
 func Keys(column *sheet.Column) data.Column {
 	const mostDigits = 15
-	recode, numbers := make([]int32, column.Values.Len()), make([]float64, 0, column.Values.Len())
+	numbers := make([]float64, column.Values.Len())
 	for i, used := range column.Used() {
 		if !used {
 			continue
 		}
-		text := labels.Clean(column.Values.Texts.At(i))
-		if len(text) > mostDigits || !isDigits(text) || text[0] == '0' && text != "0" {
+		text := strings.TrimSpace(column.Values.Texts.At(i))
+		number, err := strconv.Atoi(text)
+		if err != nil || len(text) > mostDigits || text[0] < '1' && text != "0" {
 			return column.Column
 		}
-		number, _ := strconv.ParseInt(text, 10, 64)
-		recode[i], numbers = int32(len(numbers)), append(numbers, float64(number))
+		numbers[i] = float64(number)
 	}
-	return data.Column{Codes: pick(recode, column.Codes), Values: data.Values{Numbers: numbers}}
+	return data.Column{Codes: column.Codes, Values: data.Values{Numbers: numbers}}
 }
 
 // Coders reads the column of a long file that names the coders, in which "Ann" and "ann" are one.

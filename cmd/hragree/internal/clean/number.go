@@ -162,17 +162,13 @@ func recoded(codes []int32, values []data.Value) data.Column {
 			recode[i], kept = int32(len(kept)), append(kept, value)
 		}
 	}
-	return data.Column{Codes: pick(recode, codes), Values: data.ValuesOf(kept)}
-}
-
-func pick(recode, codes []int32) []int32 {
 	picked := make([]int32, len(codes))
 	for row, code := range codes {
 		if picked[row] = code; code != data.Missing {
 			picked[row] = recode[code]
 		}
 	}
-	return picked
+	return data.Column{Codes: picked, Values: data.ValuesOf(kept)}
 }
 
 // Counts reads columns of frequencies or weights. What is not a number stays, for the engine to refuse.

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"unicode/utf8"
 
+	"hragree/engine/distinct"
 	"hragree/engine/work"
 )
 
@@ -19,7 +21,7 @@ const chunkSize = 1 << 20
 var lineEnd = []byte("\n")
 
 func (s *Sheet) readDelimited(job *work.Job, text []byte, options Options) error {
-	text, declared := withoutWrapping(text)
+	text, declared := withoutSepLine(text)
 	if s.Delimiter = options.Delimiter; s.Delimiter == 0 {
 		s.Delimiter = declared
 	}
@@ -45,14 +47,11 @@ func (s *Sheet) readDelimited(job *work.Job, text []byte, options Options) error
 	return s.tidy(options)
 }
 
-// withoutWrapping removes Excel's "sep=;" line, which it does not count as a row, and a Markdown code fence.
-func withoutWrapping(text []byte) (rest []byte, delimiter rune) {
+// withoutSepLine removes Excel's "sep=;" line, which it does not count as a row.
+func withoutSepLine(text []byte) (rest []byte, delimiter rune) {
 	first, rest, _ := bytes.Cut(text, lineEnd)
 	if declared, ok := bytes.CutPrefix(bytes.Trim(first, `"`), []byte("sep=")); ok && len(declared) == 1 {
 		return rest, rune(declared[0])
-	}
-	if bytes.HasPrefix(first, []byte("```")) {
-		return bytes.TrimSuffix(bytes.TrimRight(text[len(first):], " \n"), []byte("```")), 0
 	}
 	return text, 0
 }
@@ -121,8 +120,11 @@ func (s *Sheet) parseChunks(job *work.Job, chunks [][]byte) ([]*grid, error) {
 
 // parse reads whole rows. Their height counts the empty lines, and not the line breaks inside cells.
 func (s *Sheet) parse(job *work.Job, text []byte) (g *grid, height int, err error) {
-	lines, inCells, hasQuotes := bytes.Count(text, lineEnd), 0, bytes.IndexByte(text, '"') >= 0
+	lines, inCells := bytes.Count(text, lineEnd), 0
 	g = &grid{room: lines + 1}
+	if s.Delimiter < utf8.RuneSelf && bytes.IndexByte(text, '"') < 0 {
+		return g, lines, s.parseUnquoted(job, g, distinct.View(text))
+	}
 	for reader := newReader(text, s.Delimiter, false); ; {
 		job.Tick(len(g.rows))
 		start := reader.InputOffset()
@@ -148,10 +150,31 @@ func (s *Sheet) parse(job *work.Job, text []byte) (g *grid, height int, err erro
 		if err := g.add(line-inCells, record); err != nil {
 			return nil, 0, s.Errorf("%v", err)
 		}
-		for i := 0; hasQuotes && i < len(record); i++ {
-			inCells += strings.Count(record[i], "\n")
+		if bytes.Count(text[start:reader.InputOffset()], lineEnd) > 1 || reader.InputOffset() == int64(len(text)) {
+			inCells += strings.Count(strings.Join(record, ""), "\n")
 		}
 	}
+}
+
+// parseUnquoted only has to split, which takes a quarter of encoding/csv's time on short cells.
+func (s *Sheet) parseUnquoted(job *work.Job, g *grid, text string) error {
+	var cells []string
+	delimiter, start, row := byte(s.Delimiter), 0, 0
+	for at := 0; at <= len(text); at++ {
+		if at < len(text) && text[at] != delimiter && text[at] != '\n' {
+			continue
+		}
+		cells, start = append(cells, text[start:at]), at+1
+		if at == len(text) || text[at] == '\n' {
+			row++
+			job.Tick(row)
+			if err := g.add(row, cells); err != nil {
+				return s.Errorf("%v", err)
+			}
+			cells = cells[:0]
+		}
+	}
+	return nil
 }
 
 // withInchMarks reads a row again that has a quote mark inside a cell, such as 12" ruler. It returns nil for

@@ -22,7 +22,7 @@ type grid struct {
 type coder struct {
 	codes  []int32
 	texts  distinct.Set
-	single [128]int32 // code + 1 of the texts of one character
+	single [256]int32 // code + 1 of the texts of one byte
 	unique bool
 }
 
@@ -30,10 +30,7 @@ type coder struct {
 const trialSize = 4096
 
 func (c *coder) code(text string) int32 {
-	isSingle := len(text) == 1 && text[0] < 128
 	switch {
-	case isSingle && c.single[text[0]] != 0:
-		return c.single[text[0]] - 1
 	case text == "" || (text[0] <= ' ' || text[0] >= 128) && labels.Clean(text) == "":
 		return data.Missing
 	case c.unique:
@@ -41,10 +38,13 @@ func (c *coder) code(text string) int32 {
 		return int32(c.texts.Len() - 1)
 	}
 	code, _ := c.texts.Add(text)
-	if isSingle {
+	if len(text) == 1 {
 		c.single[text[0]] = code + 1
 	}
-	c.unique = c.texts.Len() > trialSize && 2*c.texts.Len() > len(c.codes)
+	if c.unique = c.texts.Len() > trialSize && 2*c.texts.Len() > len(c.codes); c.unique {
+		rest := cap(c.codes) - len(c.codes)
+		c.texts.Ends, c.texts.Bytes = slices.Grow(c.texts.Ends, rest), slices.Grow(c.texts.Bytes, rest*(len(c.texts.Bytes)/len(c.codes)+2))
+	}
 	return code
 }
 
@@ -58,7 +58,11 @@ func (g *grid) add(number int, cells []string) error {
 	for i, column := range g.columns {
 		code := data.Missing
 		if i < len(cells) {
-			code = column.code(cells[i])
+			if text := cells[i]; len(text) == 1 && column.single[text[0]] != 0 {
+				code = column.single[text[0]] - 1
+			} else {
+				code = column.code(text)
+			}
 		}
 		column.codes, isEmpty = append(column.codes, code), isEmpty && code == data.Missing
 	}
@@ -104,6 +108,11 @@ func (s *Sheet) join(job *work.Job, parts ...*grid) ([]int32, error) {
 	s.Rows, s.Columns = slices.Concat(rows...), make([]*Column, width)
 	job.Each(width, width*height, func(_ *work.Job, i int) {
 		column := &Column{Column: data.Column{Codes: make([]int32, 0, height)}, Number: i + 1}
+		size, count := 0, 0
+		for _, part := range parts {
+			size, count = size+len(part.columns[i].texts.Bytes), count+part.columns[i].texts.Len()
+		}
+		column.Values.Texts = distinct.Texts{Bytes: make([]byte, 0, size), Ends: make([]int64, 0, count)}
 		for _, part := range parts {
 			column.extend(part.columns[i])
 		}

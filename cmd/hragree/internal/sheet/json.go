@@ -2,8 +2,10 @@ package sheet
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -41,10 +43,7 @@ func (s *Sheet) readJSON(job *work.Job, content []byte) error {
 		return err == nil
 	}
 	text, line := distinct.View(content), 1
-	if array := gjson.Parse(text); array.IsArray() {
-		if !gjson.Valid(text) {
-			return s.Errorf("The file begins as a JSON array, but is not valid JSON.")
-		}
+	if array := gjson.Parse(text); array.IsArray() && gjson.Valid(text) {
 		counted := 0
 		array.ForEach(func(_, record gjson.Result) bool {
 			line, counted = line+strings.Count(text[counted:record.Index], "\n"), record.Index
@@ -73,9 +72,26 @@ func (s *Sheet) readJSON(job *work.Job, content []byte) error {
 	return nil
 }
 
+var stringOrNaN = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(?:[^"\\]|\\.)*"|NaN`) })
+
+// withoutNaN mends the gaps that Python's json module writes.
+func withoutNaN(text string) string {
+	return stringOrNaN().ReplaceAllStringFunc(text, func(found string) string {
+		if found == "NaN" {
+			return "null"
+		}
+		return found
+	})
+}
+
 func (r *records) add(line int, text string) (err error) {
+	isValid := gjson.Valid(text)
+	if !isValid {
+		text = withoutNaN(text)
+		isValid = gjson.Valid(text)
+	}
 	record := gjson.Parse(text)
-	if !gjson.Valid(text) || !record.IsObject() {
+	if !isValid || !record.IsObject() {
 		return fault.Setting("This is not one whole JSON object. Write each record on a line of its own, with null for a gap.")
 	}
 	clear(r.cells)

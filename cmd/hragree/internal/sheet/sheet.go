@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -80,10 +81,19 @@ func Read(job *work.Job, file string, content []byte, options Options) (*Sheet, 
 	if err != nil {
 		return nil, err
 	}
-	if startsAsJSON(text) {
+	if text = withoutFence(text); startsAsJSON(text) || slices.Contains([]string{".jsonl", ".ndjson", ".json"}, strings.ToLower(filepath.Ext(file))) {
 		return s, s.readJSON(job, text)
 	}
 	return s, s.readDelimited(job, text, options)
+}
+
+// withoutFence empties the lines of a Markdown code fence, in which a model's answer often comes.
+func withoutFence(text []byte) []byte {
+	fence := []byte("```")
+	if end := bytes.IndexByte(text, '\n'); end >= 0 && bytes.HasPrefix(text, fence) {
+		return bytes.TrimSuffix(bytes.TrimRight(text[end:], " \n"), fence)
+	}
+	return text
 }
 
 // Errorf is an error about the whole file.

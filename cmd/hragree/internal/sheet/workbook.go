@@ -41,7 +41,9 @@ func (s *Sheet) readWorkbook(job *work.Job, content []byte, options Options) err
 		return s.Errorf("%v", err)
 	}
 	if file.SheetCount > 1 {
-		s.File += ", sheet " + fault.Quote(w.name)
+		if s.File += ", sheet " + fault.Quote(w.name); options.Worksheet == "" {
+			s.Note("No other sheet shows a table.")
+		}
 	}
 	rows, err := w.cells(job)
 	if err != nil {
@@ -65,7 +67,7 @@ func (s *Sheet) readWorkbook(job *work.Job, content []byte, options Options) err
 	return s.tidy(options)
 }
 
-// choose takes the sheet that is asked for, or else the only one that shows anything.
+// choose takes the sheet that is asked for, or else the only one that shows a table.
 func (w *worksheet) choose(wanted string) error {
 	all := w.GetSheetList()
 	if len(all) == 0 {
@@ -75,7 +77,7 @@ func (w *worksheet) choose(wanted string) error {
 		if wanted != "" {
 			return !strings.EqualFold(strings.TrimSpace(name), strings.TrimSpace(wanted))
 		}
-		return len(all) > 1 && !w.showsAnything(name)
+		return len(all) > 1 && !w.showsTable(name)
 	})
 	switch {
 	case len(names) == 1:
@@ -87,19 +89,20 @@ func (w *worksheet) choose(wanted string) error {
 	return fault.Setting("The workbook has the sheets %s. Name one with --sheet.", fault.List(all))
 }
 
-func (w *worksheet) showsAnything(name string) bool {
+func (w *worksheet) showsTable(name string) bool {
 	visible, _ := w.GetSheetVisible(name)
 	rows, err := w.Rows(name)
 	if err != nil {
 		return false // a chart
 	}
 	defer rows.Close()
-	for visible && rows.Next() {
-		if cells, _ := rows.Columns(); len(cells) > 0 {
-			return true
+	wideRows := 0
+	for visible && wideRows < 2 && rows.Next() {
+		if cells, _ := rows.Columns(); len(cells) > 1 {
+			wideRows++
 		}
 	}
-	return false
+	return wideRows == 2
 }
 
 func (w *worksheet) cells(job *work.Job) ([][]string, error) {
