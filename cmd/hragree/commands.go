@@ -54,7 +54,7 @@ func refuseUnknown(root *cobra.Command, args []string) error {
 }
 
 func usageError(command *cobra.Command, err error) error {
-	return fmt.Errorf("%w. See \"%s --help\"%s", err, command.CommandPath(), ".")
+	return fmt.Errorf("%w (see %s --help)", err, command.CommandPath())
 }
 
 func exampleLines(examples []string) string {

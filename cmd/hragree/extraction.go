@@ -109,7 +109,7 @@ func (p sheetPair) alignNames() error {
 		for _, name := range p.request.By {
 			column, err := s.Find("--by", name)
 			if err != nil {
-				return fmt.Errorf("%w %s", err, "If the rows have no key, give --by-position.")
+				return fmt.Errorf("%w (Rows with no key pair with --by-position.)", err)
 			}
 			column.Name, column.Unnamed = name, false
 		}

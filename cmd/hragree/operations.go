@@ -117,7 +117,7 @@ func diagnose(c *call, flags *pflag.FlagSet) operation {
 	request := engine.DefaultDiagnose()
 	declareLevel(flags, &request.Level)
 	c.output.declareDisagreements(flags)
-	use := func() labelUse { return labelsAt(request.Level, "") }
+	use := func() labelUse { return labelUse{nominal: request.Level == stat.Nominal, showsItems: true} }
 	ofRatings := onRatings(c, use, func(ctx context.Context, f *ratingsFile) (*engine.DiagnosisResult, error) {
 		request.Ratings = f.input()
 		if err := c.writeItems(ctx, f, request.Level); err != nil {
@@ -156,7 +156,7 @@ func sampleSize(c *call, flags *pflag.FlagSet) operation {
 }
 
 func showRatings(c *call, _ *pflag.FlagSet) operation {
-	return onRatings(c, func() labelUse { return labelUse{} }, func(ctx context.Context, f *ratingsFile) (*engine.RatingsResult, error) {
+	return onRatings(c, func() labelUse { return labelUse{showsItems: true} }, func(ctx context.Context, f *ratingsFile) (*engine.RatingsResult, error) {
 		return engine.Ratings(ctx, f.request)
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"hragree/engine"
 	"hragree/engine/data"
 	"hragree/engine/fault"
+	"hragree/engine/work"
 )
 
 // ratingsFlags are the arguments of hr_ratings, and the reader's own for labels.
@@ -32,8 +33,9 @@ type ratingsFile struct {
 
 // labelUse is what an operation makes of the labels.
 type labelUse struct {
-	nominal  bool
-	positive string
+	nominal    bool
+	positive   string
+	showsItems bool
 }
 
 func (c *call) readRatings(ctx context.Context, path string, use labelUse) (*ratingsFile, error) {
@@ -62,8 +64,8 @@ func (c *call) readRatings(ctx context.Context, path string, use labelUse) (*rat
 	if err := []func() error{wide, f.long, f.table, f.counts}[layout](); err != nil {
 		return nil, err
 	}
-	if f.item != nil && f.request.Layout != "table" {
-		f.add(f.item.Name, clean.Keys(f.item))
+	if err := f.addItems(ctx, use.showsItems || c.output.disagreements != ""); err != nil {
+		return nil, err
 	}
 	if c.labelColumns = f.coders; f.request.Layout == "long" {
 		c.labelColumns = []*sheet.Column{f.label}
@@ -79,6 +81,22 @@ func (f *ratingsFile) input() engine.Input { return engine.Input{Spec: &f.reques
 func (f *ratingsFile) add(name string, column data.Column) {
 	table := &f.request.Data
 	table.Names, table.Columns = append(table.Names, name), append(table.Columns, column)
+}
+
+// addItems leaves out ids that are not shown, once it is clear that the engine would find none twice.
+func (f *ratingsFile) addItems(ctx context.Context, areShown bool) error {
+	if f.item == nil || f.request.Layout == "table" {
+		return nil
+	}
+	allDiffer, err := work.Run(ctx, func(job *work.Job) (bool, error) {
+		return !areShown && f.request.Layout == "wide" && clean.AllDiffer(job, f.item), nil
+	})
+	if allDiffer {
+		f.request.Item = ""
+	} else {
+		f.add(f.item.Name, clean.Keys(f.item))
+	}
+	return err
 }
 
 // findRoles finds the columns that the flags name, and respells the flags as the file does.
@@ -139,7 +157,7 @@ func (f *ratingsFile) leaveOutRemarks(column *sheet.Column) bool {
 
 func (f *ratingsFile) wide(headerIsStated bool) error {
 	if f.label != nil {
-		return nil // the engine refuses it, and names the layout
+		return f.Errorf("--label is for a file with a row per label. Give --layout long too.")
 	}
 	isListed := f.coders != nil
 	if !isListed {

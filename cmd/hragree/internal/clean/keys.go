@@ -1,12 +1,17 @@
 package clean
 
 import (
+	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/zeebo/xxh3"
 
 	"hragree/cmd/hragree/internal/sheet"
 	"hragree/engine/data"
 	"hragree/engine/labels"
+	"hragree/engine/work"
 )
 
 // Keys reads a column of ids. They are numbers only if that loses nothing, so 007 and 1.10 stay as
@@ -26,6 +31,31 @@ func Keys(column *sheet.Column) data.Column {
 		numbers[i] = float64(number)
 	}
 	return data.Column{Codes: column.Codes, Values: data.Values{Numbers: numbers}}
+}
+
+// AllDiffer tells that no id is there twice; it may miss that where two hashes collide. A filter of bits
+// sets most ids aside, since a table of them all would not fit the cache.
+func AllDiffer(job *work.Job, column *sheet.Column) bool {
+	hashes := make([]uint64, column.Len())
+	job.Ranges(len(hashes), 30, func(from, to int) {
+		for row := from; row < to; row++ {
+			hashes[row] = xxh3.HashString(labels.Key(column.At(row)))
+		}
+	})
+	words := uint64(1) << bits.Len(uint(len(hashes)/8))
+	once, twice := make([]uint64, words), make([]uint64, words)
+	place := func(hash uint64) (word, bit uint64) { return hash >> 6 & (words - 1), 1 << (hash & 63) }
+	for _, hash := range hashes {
+		word, bit := place(hash)
+		twice[word] |= once[word] & bit
+		once[word] |= bit
+	}
+	suspects := slices.DeleteFunc(hashes, func(hash uint64) bool {
+		word, bit := place(hash)
+		return twice[word]&bit == 0
+	})
+	slices.Sort(suspects)
+	return len(slices.Compact(suspects)) == len(suspects)
 }
 
 // Coders reads the column of a long file that names the coders, in which "Ann" and "ann" are one.

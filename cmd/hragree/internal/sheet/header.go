@@ -54,13 +54,16 @@ func (s *Sheet) rowWith(names []string) int {
 	if len(names) == 0 {
 		return -1
 	}
-	for row := s.firstFullRow(); row < min(len(s.Rows), headRows); row++ {
+	// Further down, a row with these words would be data.
+	const fullTitles = 8
+	full := s.firstFullRow()
+	for row := full; row < min(len(s.Rows), full+fullTitles); row++ {
 		if s.holds(row, names) {
 			return row
 		}
 	}
 	// A header with a gap above a full column.
-	for row := range min(len(s.Rows), headRows) {
+	for row := range full {
 		if s.filled(row) > 1 && s.holds(row, names) {
 			return row
 		}

@@ -43,6 +43,9 @@ func (s *Sheet) readJSON(job *work.Job, content []byte) error {
 		return err == nil
 	}
 	text, line := distinct.View(content), 1
+	if gjson.Parse(text).IsArray() && !gjson.Valid(text) {
+		text = withoutNaN(text)
+	}
 	if array := gjson.Parse(text); array.IsArray() && gjson.Valid(text) {
 		counted := 0
 		array.ForEach(func(_, record gjson.Result) bool {

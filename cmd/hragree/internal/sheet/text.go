@@ -16,11 +16,15 @@ import (
 // Decode returns a file's text in UTF-8, with "\n" at the ends of its lines. A byte-order mark
 // overrides the encoding.
 func Decode(file string, content []byte, encoding string) ([]byte, error) {
-	named, err := htmlindex.Get(cmp.Or(encoding, "utf-8"))
-	if err != nil {
-		return nil, ErrorAt("--encoding", "%s is not an encoding. Try windows-1252, utf-16le or shift_jis.", fault.Quote(encoding))
+	var decoder transform.Transformer = transform.Nop
+	if encoding != "" {
+		named, err := htmlindex.Get(encoding)
+		if err != nil {
+			return nil, ErrorAt("--encoding", "%s is not an encoding. Try windows-1252, utf-16le or shift_jis.", fault.Quote(encoding))
+		}
+		decoder = named.NewDecoder()
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(named.NewDecoder()), content)
+	text, _, err := transform.Bytes(unicode.BOMOverride(decoder), content)
 	if err != nil {
 		return nil, ErrorAt(file, "%v", err)
 	}
@@ -32,12 +36,8 @@ func Decode(file string, content []byte, encoding string) ([]byte, error) {
 		return nil, ErrorAt(line(at), "There is a NUL character, which text does not have. Save the file as UTF-8, or give its --encoding, such as utf-16le.")
 	}
 	// A decoder writes U+FFFD for bytes that it cannot read, which could make two labels one.
-	mark := []byte(string(utf8.RuneError))
-	if at := bytes.Index(text, mark); at >= 0 && (!bytes.Contains(content, mark) || !utf8.Valid(content)) || !utf8.Valid(text) {
-		if at < 0 {
-			at = bytes.IndexRune(text, utf8.RuneError)
-		}
-		return nil, ErrorAt(line(at), "The text is not valid %s. Save the file as UTF-8, or give its --encoding, such as windows-1252.", cmp.Or(encoding, "UTF-8"))
+	if !utf8.Valid(text) || encoding != "" && bytes.ContainsRune(text, utf8.RuneError) {
+		return nil, ErrorAt(line(bytes.IndexRune(text, utf8.RuneError)), "The text is not valid %s. Save the file as UTF-8, or give its --encoding, such as windows-1252.", cmp.Or(encoding, "UTF-8"))
 	}
 	return text, nil
 }
