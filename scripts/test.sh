@@ -18,7 +18,8 @@ test_c() {
 
 test_r() {
   set_up_r
-  Rscript -e 'testthat::test_dir("bindings/R/tests/testthat", package = "hragree", load_package = "installed")'
+  Rscript -e 'testthat::test_dir("bindings/R/tests/testthat", reporter = "check",
+    package = "hragree", load_package = "installed")'
   bash bindings/R/tests/install.sh
 }
 
