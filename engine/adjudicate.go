@@ -40,9 +40,10 @@ func (result *DiagnosisResult) adjudicate(job *work.Job, extraction *ExtractResu
 	for _, field := range extraction.Schema {
 		types[field.Field] = field.Type
 	}
-	originals := map[[2]string]Original{}
-	for _, original := range extraction.Originals {
-		originals[[2]string{original.Document, original.Field}] = original
+	originals, kept := map[[2]string]CellRow{}, &extraction.Originals
+	for row := range kept.X.Len() {
+		job.Tick(row)
+		originals[[2]string{kept.Document.At(row).String(), kept.Field.At(row).String()}] = CellRow{X: kept.X.At(row).String(), Y: kept.Y.At(row).String()}
 	}
 	byKind := make([][]CellRow, len(kindNames))
 	for row := range pairs.X.Len() {

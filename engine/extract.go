@@ -46,7 +46,7 @@ type ExtractResult struct {
 	Bootstrap  Bootstrap    `json:"bootstrap"`
 	N          int          `json:"n"` // matched documents
 	Unreadable []Unreadable `json:"unreadable"`
-	Originals  []Original   `json:"originals"`
+	Originals  Originals    `json:"originals"`
 	Schema     []FieldRead  `json:"schema"`
 	EnumValues []EnumValue  `json:"enum_values"`
 }
@@ -95,13 +95,14 @@ type Unreadable struct {
 	Text     string `json:"text"`
 }
 
-// Original holds the cells of a row of Pairs that is no agreement. A cell is missing here where
-// it was blank or Pairs shows it as it was, and so is a row with two such cells.
-type Original struct {
-	Document string `json:"document"`
-	Field    string `json:"field"`
-	X        string `json:"x"`
-	Y        string `json:"y"`
+// Originals holds the cells of the rows of Pairs that are no agreement, as they were written. A cell is
+// missing here where it was blank or Pairs shows it as it was, and so is a row with two such cells.
+type Originals struct {
+	data.Columnar
+	Document data.Column `json:"document"`
+	Field    data.Column `json:"field"`
+	X        data.Column `json:"x"`
+	Y        data.Column `json:"y"`
 }
 
 // FieldRead records how a field was read.
@@ -194,11 +195,11 @@ func (request *ExtractRequest) comparisons(fields cells.Schema) ([]fieldComparis
 }
 
 func (result *ExtractResult) gather(job *work.Job, comparisons []fieldComparison) {
-	result.Unreadable, result.Originals, result.EnumValues = []Unreadable{}, []Original{}, []EnumValue{}
+	result.Unreadable, result.EnumValues = []Unreadable{}, []EnumValue{}
 	var maybeCodes []string
 	for _, c := range comparisons {
 		result.Table, result.Schema = append(result.Table, c.parts...), append(result.Schema, FieldRead{c.field.Name, c.field.Type, c.level})
-		result.Unreadable, result.Originals = append(result.Unreadable, c.unreadable...), append(result.Originals, c.originals...)
+		result.Unreadable = append(result.Unreadable, c.unreadable...)
 		for _, value := range c.field.Values {
 			result.EnumValues = append(result.EnumValues, EnumValue{c.field.Name, value})
 		}
@@ -208,6 +209,7 @@ func (result *ExtractResult) gather(job *work.Job, comparisons []fieldComparison
 		result.Include(c.Remarks)
 	}
 	result.Pairs.joinValues(job, comparisons)
+	result.Originals = joinOriginals(result.Pairs, comparisons)
 	if maybeCodes != nil {
 		result.Note("Some fields with a few small whole numbers were taken as interval: %s. If the numbers are codes, give their level in `levels`.", fault.List(maybeCodes))
 	}

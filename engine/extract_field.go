@@ -38,7 +38,7 @@ type fieldComparison struct {
 
 	parts      []Part
 	unreadable []Unreadable
-	originals  []Original
+	originals  Originals // without Field
 	mayBeCodes bool
 	fault.Remarks
 }
@@ -102,24 +102,35 @@ func (c *fieldComparison) label(side int, column *data.Column, coded *cells.Code
 }
 
 func (c *fieldComparison) keepOriginals(columns [2]*data.Column) {
-	notReported := int32(c.shown.Len() - 1)
-	for document, x := range c.labels[0] {
-		if c.job.Tick(document); x == c.labels[1][document] && x != data.Missing {
+	const unseen = -2
+	kept := [2]*data.Column{&c.originals.X, &c.originals.Y}
+	var codes [2][]int32 // of each of a column's values among the kept texts
+	for side, column := range columns {
+		codes[side] = slices.Repeat([]int32{unseen}, column.Values.Len())
+	}
+	original := func(side, document int) int32 {
+		column, label := columns[side], c.labels[side][document]
+		cell, hasValue := column.Codes[c.matched.Sides[side].Rows[document]], label != data.Missing && int(label) < c.shown.Len()-1
+		if cell == data.Missing || hasValue && c.field.Type.Numeric() && column.Values.AllNumbers() {
+			return data.Missing
+		}
+		if codes[side][cell] == unseen {
+			text := column.Values.At(int(cell)).String()
+			if text == "" || hasValue && text == c.shown.At(int(label)) {
+				return data.Missing
+			}
+			codes[side][cell] = int32(kept[side].Values.Len())
+			kept[side].Values.Texts.Append(text)
+		}
+		return codes[side][cell]
+	}
+	for document, label := range c.labels[0] {
+		if c.job.Tick(document); label == c.labels[1][document] && label != data.Missing {
 			continue
 		}
-		var texts [2]string
-		for side, column := range columns {
-			label := c.labels[side][document]
-			hasValue := label != data.Missing && label != notReported
-			if hasValue && c.field.Type.Numeric() && column.Values.AllNumbers() {
-				continue
-			}
-			if text := column.At(int(c.matched.Sides[side].Rows[document])).String(); !hasValue || text != c.shown.At(int(label)) {
-				texts[side] = text
-			}
-		}
-		if texts != [2]string{} {
-			c.originals = append(c.originals, Original{c.matched.Documents.At(document), c.field.Name, texts[0], texts[1]})
+		if x, y := original(0, document), original(1, document); x != data.Missing || y != data.Missing {
+			c.originals.Document.Codes = append(c.originals.Document.Codes, int32(document))
+			kept[0].Codes, kept[1].Codes = append(kept[0].Codes, x), append(kept[1].Codes, y)
 		}
 	}
 }

@@ -57,6 +57,25 @@ func (p *Pairs) joinValues(job *work.Job, comparisons []fieldComparison) {
 	p.X.Values.Texts, p.Y.Values.Texts = texts, texts
 }
 
+func joinOriginals(pairs *Pairs, comparisons []fieldComparison) Originals {
+	all := Originals{Document: data.Column{Values: pairs.Document.Values}, Field: data.Column{Values: pairs.Field.Values}}
+	for field := range comparisons {
+		own := &comparisons[field].originals
+		all.Document.Codes = append(all.Document.Codes, own.Document.Codes...)
+		all.Field.Codes = append(all.Field.Codes, slices.Repeat([]int32{int32(field)}, own.Document.Len())...)
+		for _, side := range [][2]*data.Column{{&all.X, &own.X}, {&all.Y, &own.Y}} {
+			for _, code := range side[1].Codes {
+				if code != data.Missing {
+					code += int32(side[0].Values.Len())
+				}
+				side[0].Codes = append(side[0].Codes, code)
+			}
+			side[0].Values.Texts.Extend(side[1].Values.Texts)
+		}
+	}
+	return all
+}
+
 // wholePairs returns the pairs of a result that a host has sent back.
 func (result *ExtractResult) wholePairs() (*Pairs, error) {
 	if result.Pairs == nil || result.N < 1 || result.Pairs.X.Len() != result.N*len(result.Schema) {

@@ -21,7 +21,10 @@ type encoder struct {
 	tagged  bool // write tagged forms, with the columns in buffers
 	out     []byte
 	buffers [][]byte
+	written map[*int64][]byte // long lists of texts, so that columns with one dictionary share its buffers
 }
+
+const worthSharing = 1000
 
 func (e *encoder) raw(text string) { e.out = append(e.out, text...) }
 
@@ -209,9 +212,19 @@ func (e *encoder) texts(texts *distinct.Texts) {
 		e.array(texts.Len(), func(i int) { e.out = appendText(e.out, texts.At(i)) })
 		return
 	}
+	if len(texts.Ends) > 0 && e.written[&texts.Ends[0]] != nil {
+		e.out = append(e.out, e.written[&texts.Ends[0]]...)
+		return
+	}
+	start := len(e.out)
 	openColumn(e, "utf8", texts.Len(), texts.Bytes)
 	attach(e, "offsets", slices.Concat([]int64{0}, texts.Ends))
-	e.raw("}")
+	if e.raw("}"); texts.Len() > worthSharing {
+		if e.written == nil {
+			e.written = map[*int64][]byte{}
+		}
+		e.written[&texts.Ends[0]] = slices.Clone(e.out[start:])
+	}
 }
 
 func (e *encoder) column(column *data.Column) {
