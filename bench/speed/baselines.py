@@ -89,10 +89,10 @@ def _long_alpha(ratings: pd.DataFrame, level: str, weights: Array | None = None)
         between = (weights @ sizes) * (weights @ squares) - (weights @ sums) ** 2
     else:
         code, labels = pd.factorize(ratings["label"])
-        counts = np.bincount(item * len(labels) + code, minlength=len(sizes) * len(labels))
-        counts = counts.reshape(len(sizes), -1)
-        within = sizes**2 - np.einsum("ij,ij->i", counts, counts)
-        between = (weights @ sizes) ** 2 - ((weights @ counts) ** 2).sum()
+        cells, counts = np.unique(item * len(labels) + code, return_counts=True)
+        item, code = np.divmod(cells, len(labels))
+        within = sizes**2 - np.bincount(item, counts**2)
+        between = (weights @ sizes) ** 2 - (np.bincount(code, weights[item] * counts) ** 2).sum()
     observed = weights @ (within / np.maximum(sizes - 1, 1))
     return float(1 - (weights @ sizes - 1) * observed / between)
 
@@ -104,7 +104,7 @@ def as_long(ratings: pd.DataFrame) -> pd.DataFrame:
 
 
 def long_alpha(ratings: pd.DataFrame, level: str = "nominal", **_: Any) -> Answer:
-    return {"alpha": [_long_alpha(ratings, level)]}
+    return {"alpha": [_long_alpha(as_long(ratings), level)]}
 
 
 def without_one_coder(ratings: pd.DataFrame, level: str = "nominal", **_: Any) -> Answer:

@@ -190,6 +190,7 @@ def _layout_rows() -> list[Row]:
             "alpha, long, 10,000,000 labels from 100,000 coders",
             partial(long, items=2 * MILLION, coders=100_000),
             form="long",
+            interfaces=(R, PYTHON),
             peers=("NumPy alpha",),
         ),
         _agreement(
@@ -227,7 +228,7 @@ def _shape_rows() -> list[Row]:
             "shape-labels",
             "alpha, 20,000 × 5, 5,000 labels",
             partial(wide, items=20_000, labels=5000),
-            peers=("evalica",),  # krippendorff would hold items × labels² numbers
+            peers=("NumPy alpha",),  # evalica takes minutes, and krippendorff gigabytes
         ),
         _agreement("shape-coders", "alpha, 10,000 × 500", many_coders, peers=ALPHA_PEERS),
         Row(

@@ -7,7 +7,7 @@ from typing import Any
 
 BUDGET = 0.3  # seconds of repeats
 FEWEST = 3  # repeats
-SLOW = 1.5  # seconds: a first call this long is not repeated, since it has little to warm up
+SLOW = 1.0  # seconds: a first call this long is not repeated, since it has little to warm up
 
 
 def timed(call: Callable[[], Any]) -> tuple[float, Any]:
