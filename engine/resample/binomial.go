@@ -21,10 +21,14 @@ func (c *chance) byInversion(n float64) bool { return n*c.p < 30 }
 
 // none is the probability of no success in n trials.
 func (c *chance) none(n float64) float64 {
-	if n <= SmallSample {
-		return math.Pow(c.q, n)
+	if n > SmallSample {
+		return math.Exp(n * math.Log1p(-c.p)) // q itself has lost p's digits where n is huge
 	}
-	return math.Exp(n * math.Log1p(-c.p)) // q itself has lost p's digits where n is huge
+	power := 1.0
+	for left, square := int(n), c.q; left > 0; left, square = left>>1, square*square {
+		power *= [2]float64{1, square}[left&1]
+	}
+	return power
 }
 
 func (c *chance) unfold(successes, n float64) float64 {
