@@ -19,7 +19,7 @@ func (c *call) compare(ctx context.Context, path string, names []string, positiv
 	case c.ratings.Layout == "wide" && c.ratings.Coder != nil:
 		return nil, fault.Setting("`coder` is for the long layout here; `a`, `b` and `reference` name the columns of a wide file.")
 	case c.ratings.Layout == "wide":
-		c.ratings.Coder = names
+		c.ratings.Coder, c.ratings.coderFlags = names, comparedFlags
 	}
 	f, err := c.readRatings(ctx, path, labelsAt(request.Level, positive))
 	if err != nil {

@@ -42,7 +42,8 @@ type fileFlags struct {
 	headerRows                                  []int
 }
 
-func forFile[T any](values []T, position int, otherwise T) T {
+// entryOr returns an entry of a list, whose last one stands for all that follow.
+func entryOr[T any](values []T, position int, otherwise T) T {
 	if len(values) == 0 {
 		return otherwise
 	}
@@ -70,15 +71,15 @@ func (f *fileFlags) check(files int) error {
 }
 
 func (f *fileFlags) decimal(position int) clean.Mark {
-	return map[string]clean.Mark{"point": clean.Point, "comma": clean.Comma}[forFile(f.decimals, position, "")]
+	return map[string]clean.Mark{"point": clean.Point, "comma": clean.Comma}[entryOr(f.decimals, position, "")]
 }
 
 // readSheet reads the next file of data.
 func (c *call) readSheet(ctx context.Context, path string, options sheet.Options) (*sheet.Sheet, error) {
 	position := len(c.sheets)
-	options.Worksheet, options.Encoding = forFile(c.files.worksheets, position, ""), forFile(c.files.encodings, position, "")
-	options.HeaderRow = forFile(c.files.headerRows, position, sheet.FindHeader)
-	switch delimiter := forFile(c.files.delimiters, position, ""); delimiter {
+	options.Worksheet, options.Encoding = entryOr(c.files.worksheets, position, ""), entryOr(c.files.encodings, position, "")
+	options.HeaderRow = entryOr(c.files.headerRows, position, sheet.FindHeader)
+	switch delimiter := entryOr(c.files.delimiters, position, ""); delimiter {
 	case "":
 	case "tab", `\t`:
 		options.Delimiter = '\t'

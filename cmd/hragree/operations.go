@@ -84,9 +84,6 @@ func orExtraction[R engine.Result](c *call, ofRatings operation, compute func(co
 		if err != nil {
 			return nil, err
 		}
-		for _, warning := range extraction.Warnings {
-			c.sheets[0].Note("%s", warning)
-		}
 		return compute(ctx, extraction)
 	}
 }

@@ -17,6 +17,7 @@ import (
 type ratingsFlags struct {
 	engine.RatingsRequest
 	categories []string
+	coderFlags []string // what names each of Coder, where --coder does not
 	keepCase   bool
 }
 
@@ -56,7 +57,7 @@ func (c *call) readRatings(ctx context.Context, path string, use labelUse) (*rat
 	if flags.categories != nil {
 		f.request.Categories = data.TextColumn(flags.categories...)
 	}
-	if err := f.findRoles(); err != nil {
+	if err := f.findRoles(flags.coderFlags); err != nil {
 		return nil, err
 	}
 	headerIsStated := len(c.files.headerRows) > 0 || s.Format == sheet.JSON
@@ -100,7 +101,7 @@ func (f *ratingsFile) addItems(ctx context.Context, areShown bool) error {
 }
 
 // findRoles finds the columns that the flags name, and respells the flags as the file does.
-func (f *ratingsFile) findRoles() (err error) {
+func (f *ratingsFile) findRoles(coderFlags []string) (err error) {
 	f.rest = slices.Clone(f.Columns)
 	take := func(flag string, name *string) *sheet.Column {
 		if *name == "" || err != nil {
@@ -119,7 +120,7 @@ func (f *ratingsFile) findRoles() (err error) {
 	r := &f.request
 	f.item, f.label, f.count = take("--item", &r.Item), take("--label", &r.Label), take("--count", &r.Count)
 	for i := range r.Coder {
-		f.coders = append(f.coders, take("--coder", &r.Coder[i]))
+		f.coders = append(f.coders, take(entryOr(coderFlags, i, "--coder"), &r.Coder[i]))
 	}
 	if err != nil || r.Layout == "long" || len(f.rest) == 0 || f.rest[0] != f.Columns[0] || !f.rest[0].Unnamed {
 		return err

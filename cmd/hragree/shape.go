@@ -45,7 +45,7 @@ func (w wideShape) users() map[string][]int {
 // checkHeader refuses a header that reads as ratings: the file would lose an item, and perhaps its titles.
 func (w wideShape) checkHeader() error {
 	f := w.file
-	if !f.HeaderIsGuessed {
+	if !f.HeaderIsGuessed && (f.item == nil || !clean.IsValue(f.item.Name)) { // --item 1 may be meant as a position
 		return nil
 	}
 	users, likeLabels := w.users(), 0
@@ -117,7 +117,9 @@ func (w wideShape) checkLastRow() error {
 // checkCoders refuses a column of comments, dates or texts, which shares no label with the others.
 func (w wideShape) checkCoders() error {
 	const crowd, fewLabels = 20, 5
-	if len(w.columns) < 3 || w.file.request.Categories != nil {
+	// Two raters share no label if one is constant and the other never agrees.
+	isConstant := func(column data.Column) bool { return column.Values.Len() < 2 }
+	if len(w.columns) == 2 && slices.ContainsFunc(w.columns, isConstant) || w.file.request.Categories != nil {
 		return nil
 	}
 	users, withNumbers := w.users(), 0
@@ -144,7 +146,7 @@ func (w wideShape) checkCoders() error {
 		}
 		if len(w.columns) <= crowd || given >= fewLabels { // one of a crowd may have given only a rare label
 			return sheet.ErrorAt(w.file.Place(0, w.file.coders[j]), "The column shares no label with any other, so it does not look like a coder's. "+
-				"If it names the items, give it as --item. Otherwise list the coders' columns with --coder.")
+				"If it names the items, give it as --item. If each row is one label, give --layout long. Otherwise list the coders' columns with --coder.")
 		}
 	}
 	return nil

@@ -81,6 +81,9 @@ func isDigits(text string) bool {
 
 // plain spells the number with a decimal point and no grouping.
 func (n numeral) plain(decimal Mark) string {
+	if decimal == Point && !strings.ContainsAny(n.text, ", '") {
+		return n.text
+	}
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == rune(decimal):
@@ -154,9 +157,9 @@ func textsOf(s *sheet.Sheet, column *sheet.Column) ([]string, error) {
 	return texts, nil
 }
 
-// recoded is a column with new values in the place of its texts. A value of no kind is a gap.
+// recoded is a column with new values in the place of its texts. A value of no kind is a gap. It uses the values up.
 func recoded(codes []int32, values []data.Value) data.Column {
-	recode, kept := make([]int32, len(values)), make([]data.Value, 0, len(values))
+	recode, kept := make([]int32, len(values)), values[:0]
 	for i, value := range values {
 		if recode[i] = data.Missing; value.Kind != data.None {
 			recode[i], kept = int32(len(kept)), append(kept, value)
