@@ -233,6 +233,13 @@ func (f *ratingsFile) addTallies(side *sheet.Column) error {
 	if err != nil {
 		return err
 	}
+	seen := map[string]bool{}
+	for j, name := range names {
+		if seen[name] && name != "" {
+			return sheet.ErrorAt(f.Place(f.HeaderRow, f.rest[j]), "The header has the label %s twice. Give each label one column, under its name.", fault.Quote(name))
+		}
+		seen[name] = true
+	}
 	if side != nil {
 		f.request.Data.RowNames = rowNames
 	}

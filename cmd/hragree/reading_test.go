@@ -195,6 +195,7 @@ func TestErrorsNameThePlace(t *testing.T) {
 		{"a long file as wide", "item,coder,label\n1,a,x\n1,b,y\n", "agreement -", []string{"--layout long"}},
 		{"a position as --item", "1,yes,no\n2,no,no\n3,yes,yes\n", "agreement - --item 1", []string{"--header-row 0"}},
 		{"misspelt rater", "p,q,r\n1,2,3\n", "compare - --a p --b z --reference r", []string{`--b names the column "z"`}},
+		{"counts with no header", "0,0,3\n1,2,0\n", "agreement - --layout counts", []string{"row 1, column B", "twice"}},
 		{"an id among the coders", "id,ann,bo\n1,1,2\n2,1,1\n", "agreement -", []string{`column A ("id")`, "--item"}},
 		{"a column with no name", "ann,bo,\nx,y,\nx,x,y\ny,y,\n", "agreement -", []string{"column C", "no name"}},
 		{"too many cells", "ann,bo\n1,2\n1,5,2\n3,3\n", "icc -", []string{"row 3, column C", "3 cells"}},

@@ -61,7 +61,7 @@ func (g *grid) checkIDs(job *work.Job, argument, override string) error {
 		filled := g.allDifferent(job, coder, !hasIDName(name))
 		if filled > 0 && (hasIDName(name) || unnamed || filled >= idRows && g.othersUseUnder(job, coder, (filled+1)/2)) {
 			return fault.Setting("The column %s of `%s` looks like an id, not a rating: it has no value twice. "+
-				"Remove it, or name it as `item` in hr_ratings(). %s", fault.Quote(name), argument, override)
+				"Remove it, or name it as `item` in hr_ratings(). %s", fault.Column(name), argument, override)
 		}
 	}
 	return nil

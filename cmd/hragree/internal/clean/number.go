@@ -41,6 +41,7 @@ var (
 type numeral struct {
 	text    string
 	mark    Mark // the one that it shows
+	isPlain bool
 	twoWays bool // 1,234 or 1.234
 }
 
@@ -55,9 +56,9 @@ func parseNumeral(text string) (numeral, bool) {
 	}
 	if _, ok := data.ParseNumber(text); ok {
 		if strings.Contains(text, ".") {
-			return numeral{text: text, mark: Point}, true
+			return numeral{text: text, mark: Point, isPlain: true}, true
 		}
-		return numeral{text: text}, true
+		return numeral{text: text, isPlain: true}, true
 	}
 	switch {
 	case unsigned == "" || !isDigits(unsigned[len(unsigned)-1:]):
@@ -81,7 +82,7 @@ func isDigits(text string) bool {
 
 // plain spells the number with a decimal point and no grouping.
 func (n numeral) plain(decimal Mark) string {
-	if decimal == Point && !strings.ContainsAny(n.text, ", '") {
+	if n.isPlain {
 		return n.text
 	}
 	return strings.Map(func(r rune) rune {
@@ -110,10 +111,10 @@ func (n *notation) observe(number numeral) {
 
 // decimal returns a number's decimal mark, or NoMark if only the user can tell.
 func (n *notation) decimal(number numeral) Mark {
-	hasPoint := strings.Contains(number.text, ".")
-	switch {
-	case number.mark != NoMark:
+	if number.mark != NoMark {
 		return number.mark
+	}
+	switch hasPoint := strings.Contains(number.text, "."); {
 	case !number.twoWays, hasPoint && n.sheet.Format != sheet.Delimited: // a workbook stores numbers with a point
 		return Point
 	case n.declared != NoMark:
