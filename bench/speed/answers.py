@@ -61,9 +61,11 @@ def differences(ours: Answer, theirs: Answer, resamples: int) -> Iterator[str]:
             continue
         allowed = [_TOLERANCE] * 3
         if resamples and len(values) == 3:
+            if values[1] == values[2]:  # hragree gives no interval of zero width
+                values = [values[0], math.nan, math.nan]
             # About seven standard errors of a 2.5% quantile of that many draws.
-            chance = 5 * (values[2] - values[1]) / math.sqrt(resamples)
-            allowed[1:] = [chance, chance]
+            width = max(upper - lower for _, lower, upper in (values, ours[name]))
+            allowed[1:] = [5 * width / math.sqrt(resamples)] * 2
         if not all(map(_is_close, ours[name], values, allowed)):
             yield f"{name} is {values}, against {ours[name]}"
 

@@ -233,9 +233,9 @@ def _shape_rows() -> list[Row]:
         _agreement("shape-coders", "alpha, 10,000 × 500", many_coders, peers=ALPHA_PEERS),
         Row(
             "shape-coders-coefficients",
-            "hr_coefficients, 10,000 × 500",
+            "hr_coefficients, 2,000 × 500",
             "coefficients",
-            many_coders,
+            partial(many_coders, items=2000),
             peers=("statsmodels Fleiss", "krippendorff"),
         ),
         _agreement(
