@@ -50,6 +50,8 @@ type AgreementResult struct {
 	Conf      float64   `json:"conf"`
 	Bootstrap Bootstrap `json:"bootstrap"`
 	NCoders   int       `json:"n_coders"` // 0 where the coders are not known
+
+	doubted doubts
 }
 
 // The types of AgreementResult.

@@ -44,6 +44,9 @@ func summariseAlpha(job *work.Job, r *ratings.Ratings, level stat.Level, plan re
 		summary.withheld = "Every value is the same, so alpha is undefined and percent agreement is reported instead."
 	} else if plan.B > 0 {
 		summary.alpha.setPercentiles(alpha.Replicates(job, plan, sample), conf, remarks)
+		var doubted doubts
+		doubted.add(summary.alpha, evidenceOf(job, tallies).againstKappa(level == stat.Nominal))
+		doubted.note(remarks)
 	}
 	return summary
 }

@@ -53,11 +53,11 @@ type Coefficient struct {
 
 const (
 	agreementName = "mean item agreement"
-	congerName    = "Cohen/Conger kappa"
-	lightName     = "Light's kappa"
+	brennanName   = "Brennan-Prediger"
+	gwetName      = "Gwet's AC"
 )
 
-var coefficientNames = []string{agreementName, congerName, "Scott/Fleiss kappa", "Brennan-Prediger", "Gwet's AC", alphaName, lightName}
+var coefficientNames = []string{agreementName, "Cohen/Conger kappa", "Scott/Fleiss kappa", brennanName, gwetName, alphaName, "Light's kappa"}
 
 // Coefficients reports the chance-corrected coefficients, with linearised standard errors.
 func Coefficients(ctx context.Context, request CoefficientsRequest) (*CoefficientsResult, error) {
@@ -136,7 +136,7 @@ func (request CoefficientsRequest) rows(job *work.Job, r *ratings.Ratings, remar
 	paired, _ := r.WithAtLeast(job, 2)
 	isPair := r.MostLabels() == 2
 	values, reasons := request.values(job, c, r, remarks)
-	rows := make([]Coefficient, len(values))
+	rows, evidence, doubted := make([]Coefficient, len(values)), evidenceOf(job, paired), doubts{}
 	for i, value := range values {
 		row := &rows[i]
 		*row = unavailable(coefficientNames[i], n, reasons[i])
@@ -153,13 +153,15 @@ func (request CoefficientsRequest) rows(job *work.Job, r *ratings.Ratings, remar
 			variance *= items / (items - 1)
 		}
 		row.Estimate, row.Note = value.Value, ""
-		if row.Statistic == agreementName {
-			row.setStudent(value.Deviation(c.Weights)*math.Sqrt(variance), items, request.Conf, 0, remarks)
-			continue
+		isCorrected := row.Statistic != agreementName
+		row.setStudent(value.Deviation(c.Weights)*math.Sqrt(variance), items, request.Conf, float64(-oneIf(isCorrected)), remarks)
+		if isCorrected {
+			row.PValue, row.Band = stat.TwoSidedP(row.Estimate/row.SE, items-1), band(row.Stat)
 		}
-		row.setStudent(value.Deviation(c.Weights)*math.Sqrt(variance), items, request.Conf, -1, remarks)
-		row.PValue, row.Band = stat.TwoSidedP(row.Estimate/row.SE, items-1), band(row.Stat)
+		takesMargins := isCorrected && row.Statistic != brennanName && row.Statistic != gwetName
+		doubted.add(row.Stat, evidence.againstStudent(request.Weights.name() == "identity", takesMargins))
 	}
+	doubted.note(remarks)
 	return rows, nil
 }
 

@@ -118,6 +118,9 @@ func (result *ComparisonResult) fill(job *work.Job, patterns *ratings.Ratings, s
 	values := make([]float64, 2*len(names))
 	both(job)(patterns.Weights(), values)
 	replicates := request.plan().Run(job, sample, len(values), both)
+	var doubted doubts
+	defer doubted.note(&result.Remarks)
+	rare, apart := evidenceOf(job, patterns).rare(20), evidenceOf(job, patterns.Only(0, 1)).disagreeing
 	for i, name := range names {
 		a, b := values[i], values[len(names)+i]
 		difference := point("the difference in "+name, a-b)
@@ -128,6 +131,13 @@ func (result *ComparisonResult) fill(job *work.Job, patterns *ratings.Ratings, s
 			difference.setSE(gonum.StdDev(slices.DeleteFunc(slices.Clone(replicates[i]), math.IsNaN), nil))
 			difference.setPercentiles(replicates[i], request.Conf, &result.Remarks)
 		}
+		// Sensitivity and specificity each rest on a part of the items.
+		reason, isPartial := rare, name == "sensitivity" || name == "specificity"
+		if reason == "" && (apart < 10 || isPartial && apart < 20 || request.Level != stat.Nominal && apart < 15) {
+			reason = fmt.Sprintf("a and b differ on only %d item(s)", apart)
+		}
+		difference.Statistic = name
+		doubted.add(difference, reason)
 		result.Stats = append(result.Stats, Difference{name, a, b, a - b, difference.SE, difference.Lower, difference.Upper})
 	}
 }

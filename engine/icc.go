@@ -32,7 +32,11 @@ type ICCResult struct {
 	NCoders int       `json:"n_coders"` // the labels of each item
 	Conf    float64   `json:"conf"`
 	fault.Remarks
+
+	doubted doubts
 }
+
+const notNormal = "the scores or their errors have heavier tails than the normal ones that it assumes"
 
 // Measure is a row of hr_icc.
 type Measure struct {
@@ -77,7 +81,7 @@ func ICC(ctx context.Context, request ICCRequest) (*ICCResult, error) {
 			result.Note("%d item(s) that do not have exactly %d labels are left out.", dropped, k)
 		}
 		noteFewItems(result.N, &result.Remarks)
-		result.fill(stat.NewScores(job, r), r.Coders)
+		result.fill(stat.NewScores(job, r), r.Coders, evidenceOf(job, r))
 		return result, nil
 	})
 }
@@ -100,7 +104,7 @@ func completeSize(job *work.Job, r *ratings.Ratings) int {
 	return commonest
 }
 
-func (result *ICCResult) fill(scores *stat.Scores, coders []string) {
+func (result *ICCResult) fill(scores *stat.Scores, coders []string, evidence evidence) {
 	anova := scores.Anova()
 	forms := []stat.ICC{anova.OneWay(result.Conf), anova.Agreement(result.Conf), anova.Consistency(result.Conf)}
 	models := []string{"one-way, agreement", "two-way, agreement", "two-way, consistency"}
@@ -120,6 +124,17 @@ func (result *ICCResult) fill(scores *stat.Scores, coders []string) {
 	if len(coders) == 2 {
 		result.addPair(scores, coders)
 	}
+	// A 95% interval covers 90% at an excess of 1.42, which a sample tends to understate.
+	reason := evidence.rare(30)
+	if anova.Excess > 1.2 {
+		reason = notNormal
+	}
+	for _, row := range result.Stats {
+		if row.Scale != inData {
+			result.doubted.add(row.Stat, reason)
+		}
+	}
+	result.doubted.note(&result.Remarks)
 	var undefined []string
 	for i, row := range result.Stats {
 		if oneWay := i == 0 || i == len(forms); math.IsNaN(row.Estimate) && (coders != nil || oneWay) {
@@ -163,7 +178,7 @@ func (result *ICCResult) addPair(scores *stat.Scores, coders []string) {
 	result.Stats = append(result.Stats, lin)
 
 	const z = 1.96 // the limits hold 95% of differences, whatever conf is
-	bias, deviation := scores.Differences()
+	bias, deviation, kurtosis := scores.Differences()
 	for _, line := range []struct {
 		name, description string
 		z                 float64
@@ -176,7 +191,9 @@ func (result *ICCResult) addPair(scores *stat.Scores, coders []string) {
 		for _, number := range []*float64{&row.Estimate, &row.SE, &row.Lower, &row.Upper} {
 			*number *= scores.Unit
 		}
-		row.Scale = inData
+		if row.Scale = inData; line.z != 0 && kurtosis > 3.6 {
+			result.doubted.add(row.Stat, notNormal)
+		}
 		result.Stats = append(result.Stats, row)
 	}
 }

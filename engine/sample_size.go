@@ -92,6 +92,13 @@ func (result *SampleSizeResult) pilot(job *work.Job, r *ratings.Ratings) float64
 		result.Statistic, value = alphaName, c.Krippendorff(result.Level == stat.Ordinal)
 	}
 	result.Estimate = value.Value
+	reason := evidenceOf(job, r).rare(70)
+	if reason == "" && value.Unsteadiness(c.Weights) > 0.083 { // 15% is then under 1.8 standard errors
+		reason = "a few items carry most of the pilot's sampling error"
+	}
+	if reason != "" {
+		result.Note("The plan is rough: %s, and in simulation over one such plan in ten misses its width by over 15%%. A larger pilot helps.", reason)
+	}
 	return value.Deviation(c.Weights)
 }
 

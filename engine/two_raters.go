@@ -54,6 +54,10 @@ func (result *AgreementResult) twoRaters(job *work.Job, r *ratings.Ratings, requ
 	if positive != data.Missing {
 		result.accuracy(cross.Against(positive))
 	}
+	evidence := evidenceOf(job, cells)
+	result.doubted.add(kappa, evidence.againstKappa(true))
+	result.doubted.add(ac1, evidence.againstStudent(true, false))
+	result.doubted.note(&result.Remarks)
 	if result.ParadoxFlag {
 		result.Note("Kappa paradox: the margins are so uneven that kappa says as much about them as about agreement. " +
 			"Read it with the table and the other rows, and do not compare it with a kappa from another sample.")
@@ -97,6 +101,9 @@ func (result *AgreementResult) kappa(job *work.Job, coefficients *stat.Coefficie
 func (result *AgreementResult) proportion(name string, successes, trials float64, otherwise string) Stat {
 	row := result.definedIf(point(name, successes/trials), otherwise)
 	row.Lower, row.Upper = stat.Wilson(successes, trials, result.Conf)
+	if min(successes, trials-successes) == 1 { // Wilson's interval then excludes the smallest true rates
+		result.doubted.add(row, "one item alone keeps the share from 0 or 1")
+	}
 	return row
 }
 

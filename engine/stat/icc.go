@@ -40,18 +40,20 @@ func NewScores(job *work.Job, r *ratings.Ratings) *Scores {
 type MeanSquares struct {
 	N, K                         float64
 	Items, Within, Coders, Error float64
+	// Excess is the sampling variance of log F in these data, over what normal scores and errors would give.
+	Excess float64
 }
 
 // Anova takes every sum of squares about its own mean, so that none is a difference of two others.
 func (s *Scores) Anova() MeanSquares {
 	r := s.r
 	means, effects := make([]float64, r.Len()), make([]float64, len(r.Coders))
-	var within, residual float64
-	eachOffset := func(visit func(weight, offset float64, entry int32)) {
+	noise, within := make([]float64, r.Len()), 0.0
+	eachOffset := func(visit func(item int, weight, offset float64, entry int32)) {
 		for item, weight := range s.weights {
 			s.job.Tick(item)
 			for entry := r.Start[item]; entry < r.Start[item+1]; entry++ {
-				visit(weight*float64(r.TimesOf(entry)), s.values[r.Label[entry]]-means[item], entry)
+				visit(item, weight*float64(r.TimesOf(entry)), s.values[r.Label[entry]]-means[item], entry)
 			}
 		}
 	}
@@ -59,7 +61,7 @@ func (s *Scores) Anova() MeanSquares {
 		s.job.Tick(item)
 		means[item] = sumOverLabels(r, item, s.values) / s.K
 	}
-	eachOffset(func(weight, offset float64, entry int32) {
+	eachOffset(func(_ int, weight, offset float64, entry int32) {
 		if within += weight * offset * offset; r.Coder != nil {
 			effects[r.Coder[entry]] += weight * offset / s.N
 		}
@@ -72,12 +74,20 @@ func (s *Scores) Anova() MeanSquares {
 		return meanSquare
 	}
 	m := MeanSquares{N: s.N, K: s.K, Items: clean(s.K * gonum.Variance(means, s.weights)), Within: clean(within / (s.N * (s.K - 1))), Coders: NA, Error: NA}
-	if r.Coder != nil {
-		eachOffset(func(weight, offset float64, entry int32) {
+	eachOffset(func(item int, _, offset float64, entry int32) {
+		if r.Coder != nil {
 			offset -= effects[r.Coder[entry]]
-			residual += weight * offset * offset
-		})
+		}
+		noise[item] += float64(r.TimesOf(entry)) * offset * offset
+	})
+	residual := floats.Dot(s.weights, noise)
+	if r.Coder != nil {
 		m.Coders, m.Error = clean(s.N*floats.Dot(effects, effects)/(s.K-1)), clean(residual/((s.N-1)*(s.K-1)))
+	}
+	grand, spread := gonum.PopMeanVariance(means, s.weights)
+	for item, mean := range means {
+		influence := (mean-grand)*(mean-grand)/spread - noise[item]*s.N/residual
+		m.Excess += s.weights[item] * influence * influence / s.N / (2 + 2/(s.K-1))
 	}
 	return m
 }
@@ -163,12 +173,12 @@ func (s *Scores) pair() (x, y []float64) {
 	return x, y
 }
 
-// Differences are the mean and standard deviation of the first of two coders' scores less the second's.
-func (s *Scores) Differences() (mean, deviation float64) {
+// Differences describe the first of two coders' scores less the second's.
+func (s *Scores) Differences() (mean, deviation, kurtosis float64) {
 	x, y := s.pair()
 	floats.Sub(x, y)
 	mean, variance := gonum.MeanVariance(x, s.weights)
-	return mean, math.Sqrt(max(0, variance))
+	return mean, math.Sqrt(max(0, variance)), gonum.MomentAbout(4, x, mean, s.weights) / (variance * variance)
 }
 
 // Concordance is Lin's (1989) coefficient for two coders, and the standard error of its Fisher

@@ -28,6 +28,16 @@ func (l Linear) Deviation(weights []float64) float64 {
 	return math.Sqrt(squares / floats.Sum(weights))
 }
 
+// Unsteadiness is the relative standard error of Deviation itself, from the influences' kurtosis.
+func (l Linear) Unsteadiness(weights []float64) float64 {
+	var second, fourth float64
+	for pattern, weight := range weights {
+		square := l.Influence[pattern] * l.Influence[pattern]
+		second, fourth = second+weight*square, fourth+weight*square*square
+	}
+	return math.Sqrt(max(0, fourth/(second*second)-1/floats.Sum(weights))) / 2
+}
+
 // beyondChance is every coefficient's form, for an observed and a chance disagreement.
 func beyondChance(observed, chance float64) float64 {
 	if !(chance > 0) {
