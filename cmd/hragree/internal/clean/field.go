@@ -83,7 +83,7 @@ func Field(field cells.Field, measured bool, sides [2]*Side, columns [2]*sheet.C
 				values[at] = truth
 			}
 		}
-		cleaned[i] = recoded(c.Codes, values)
+		cleaned[i] = recoded(c.Column, values)
 	}
 	return cleaned, nil
 }
@@ -91,7 +91,7 @@ func Field(field cells.Field, measured bool, sides [2]*Side, columns [2]*sheet.C
 func (c *fieldColumn) isNumeric() bool { return c.numbers > 0 && c.booleans+c.silent+c.others == 0 }
 
 func (c *fieldColumn) survey(field cells.Field) (err error) {
-	if c.texts, err = textsOf(c.sheet, c.Column); err != nil {
+	if c.texts, _, err = textsOf(c.sheet, c.Column); err != nil {
 		return err
 	}
 	naIsValue := slices.ContainsFunc(field.Values, func(value string) bool { return strings.EqualFold(labels.Clean(value), "NA") })

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/zeebo/xxh3"
 
@@ -37,9 +38,15 @@ func Keys(column *sheet.Column) data.Column {
 // sets most ids aside, since a table of them all would not fit the cache.
 func AllDiffer(job *work.Job, column *sheet.Column) bool {
 	hashes := make([]uint64, column.Len())
+	texts := &column.Values.Texts
+	areKeys := !slices.ContainsFunc(texts.Bytes, func(b byte) bool { return b <= ' ' || b == '.' || b >= utf8.RuneSelf })
 	job.Ranges(len(hashes), 30, func(from, to int) {
 		for row := from; row < to; row++ {
-			hashes[row] = xxh3.HashString(labels.Key(column.At(row)))
+			if code := int(column.Codes[row]); code >= 0 && areKeys {
+				hashes[row] = xxh3.HashString(texts.At(code))
+			} else {
+				hashes[row] = xxh3.HashString(labels.Key(column.At(row)))
+			}
 		}
 	})
 	words := uint64(1) << bits.Len(uint(len(hashes)/8))
@@ -60,12 +67,16 @@ func AllDiffer(job *work.Job, column *sheet.Column) bool {
 
 // Coders reads the column of a long file that names the coders, in which "Ann" and "ann" are one.
 func Coders(s *sheet.Sheet, column *sheet.Column, keepCase bool) (data.Column, error) {
-	texts, err := textsOf(s, column)
+	if numbered := Keys(column); numbered.Values.AllNumbers() {
+		return numbered, nil
+	}
+	column.Compact()
+	texts, counts, err := textsOf(s, column)
 	if err != nil {
 		return data.Column{}, err
 	}
 	words := newSpellings(keepCase, nil)
-	for i, count := range tally(column) {
+	for i, count := range counts {
 		if count > 0 {
 			words.observe(texts[i], count)
 		}
@@ -77,7 +88,7 @@ func Coders(s *sheet.Sheet, column *sheet.Column, keepCase bool) (data.Column, e
 			values[i] = data.TextValue(words.of(text))
 		}
 	}
-	return recoded(column.Codes, values), nil
+	return recoded(column, values), nil
 }
 
 // IsNumeric tells whether every cell of a column is a number or blank.

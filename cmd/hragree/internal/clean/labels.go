@@ -70,18 +70,18 @@ func (r *Labels) Read(columns []*sheet.Column) ([]data.Column, error) {
 				return nil, err
 			}
 		}
-		cleaned[j] = recoded(column.Codes, values)
+		cleaned[j] = recoded(column, values)
 	}
 	return cleaned, nil
 }
 
 func (r *Labels) survey(column *sheet.Column) ([]entry, error) {
-	texts, err := textsOf(r.Sheet, column)
+	texts, counts, err := textsOf(r.Sheet, column)
 	if err != nil {
 		return nil, err
 	}
 	entries := make([]entry, len(texts))
-	for i, times := range tally(column) {
+	for i, times := range counts {
 		text := texts[i]
 		if times == 0 {
 			continue

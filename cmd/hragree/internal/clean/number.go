@@ -11,6 +11,7 @@ import (
 
 	"hragree/cmd/hragree/internal/sheet"
 	"hragree/engine/data"
+	"hragree/engine/distinct"
 	"hragree/engine/fault"
 	"hragree/engine/labels"
 )
@@ -143,36 +144,41 @@ func (n *notation) plain(number numeral, column *sheet.Column, value int) (strin
 
 var spreadsheetErrors = []string{"#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!"}
 
-// textsOf returns a column's texts, trimmed. One that no cell holds, such as the header, is empty.
-func textsOf(s *sheet.Sheet, column *sheet.Column) ([]string, error) {
-	texts := make([]string, column.Values.Len())
-	for i, used := range column.Used() {
-		if !used {
+// textsOf returns a column's texts, trimmed, and how many cells hold each. One that none holds, such as the header, is empty.
+func textsOf(s *sheet.Sheet, column *sheet.Column) (texts []string, counts []int, err error) {
+	texts, counts = make([]string, column.Values.Len()), make([]int, column.Values.Len()+1)
+	for _, code := range column.Codes {
+		counts[code+1]++ // gaps go first, with no branch to mispredict
+	}
+	counts = counts[1:]
+	for i, count := range counts {
+		if count == 0 {
 			continue
 		}
 		texts[i] = labels.Clean(column.Values.Texts.At(i))
 		if text := texts[i]; text[0] == '#' && (slices.Contains(spreadsheetErrors, text) || len(text) > 4 && strings.Trim(text, "#") == "") {
-			return nil, sheet.ErrorAt(s.PlaceOf(column, i), "%s is a spreadsheet's error, not a value. Correct the cell, or empty it.", fault.Quote(text))
+			return nil, nil, sheet.ErrorAt(s.PlaceOf(column, i), "%s is a spreadsheet's error, not a value. Correct the cell, or empty it.", fault.Quote(text))
 		}
 	}
-	return texts, nil
+	return texts, counts, nil
 }
 
-// recoded is a column with new values in the place of its texts. A value of no kind is a gap. It uses the values up.
-func recoded(codes []int32, values []data.Value) data.Column {
-	recode, kept := make([]int32, len(values)), values[:0]
+// recoded is a column with new values in the place of its texts; a value of no kind is a gap. To save a
+// copy, it renumbers the sheet's own column, and shares its codes.
+func recoded(column *sheet.Column, values []data.Value) data.Column {
+	recode, kept := slices.Repeat([]int32{data.Missing}, len(values)+1), values[:0]
+	var texts distinct.Texts
 	for i, value := range values {
-		if recode[i] = data.Missing; value.Kind != data.None {
-			recode[i], kept = int32(len(kept)), append(kept, value)
+		if value.Kind != data.None {
+			recode[i+1], kept = int32(len(kept)), append(kept, value)
+			texts.Append(column.Values.Texts.At(i))
 		}
 	}
-	picked := make([]int32, len(codes))
-	for row, code := range codes {
-		if picked[row] = code; code != data.Missing {
-			picked[row] = recode[code]
-		}
+	for row, code := range column.Codes {
+		column.Codes[row] = recode[code+1]
 	}
-	return data.Column{Codes: picked, Values: data.ValuesOf(kept)}
+	column.Values.Texts = texts
+	return data.Column{Codes: column.Codes, Values: data.ValuesOf(kept)}
 }
 
 // Counts reads columns of frequencies or weights. What is not a number stays, for the engine to refuse.

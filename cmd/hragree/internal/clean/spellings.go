@@ -8,7 +8,6 @@ import (
 	"golang.org/x/text/width"
 
 	"hragree/cmd/hragree/internal/sheet"
-	"hragree/engine/data"
 	"hragree/engine/fault"
 	"hragree/engine/labels"
 )
@@ -90,15 +89,4 @@ func (s *spellings) of(word string) string {
 		return chosen
 	}
 	return word
-}
-
-// tally counts the cells that hold each of a column's texts.
-func tally(column *sheet.Column) []int {
-	counts := make([]int, column.Values.Len())
-	for _, code := range column.Codes {
-		if code != data.Missing {
-			counts[code]++
-		}
-	}
-	return counts
 }

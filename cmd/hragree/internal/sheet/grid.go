@@ -53,7 +53,9 @@ func (g *grid) add(number int, cells []string) error {
 	if cells := max(len(cells), len(g.columns)) * len(g.rows); cells > data.MostLabels {
 		return tooManyCells()
 	}
-	g.widen(len(cells))
+	if len(cells) > len(g.columns) {
+		g.widen(len(cells))
+	}
 	height, isEmpty := len(g.rows), true
 	for i, column := range g.columns {
 		code := data.Missing
@@ -115,6 +117,7 @@ func (s *Sheet) join(job *work.Job, parts ...*grid) ([]int32, error) {
 		column.Values.Texts = distinct.Texts{Bytes: make([]byte, 0, size), Ends: make([]int64, 0, count)}
 		for _, part := range parts {
 			column.extend(part.columns[i])
+			part.columns[i] = nil
 		}
 		s.Columns[i] = column
 	})
@@ -140,10 +143,25 @@ func (c *Column) extend(part *coder) {
 		}
 		texts.Extend(part.texts.Texts)
 	}
-	for _, code := range part.codes {
+	c.Codes = appendRecoded(c.Codes, part.codes, recode)
+}
+
+// Compact lists each text once.
+func (c *Column) Compact() {
+	var known distinct.Set
+	recode := make([]int32, c.Values.Len())
+	for i := range recode {
+		recode[i], _ = known.Add(c.Values.Texts.At(i))
+	}
+	c.Codes, c.Values.Texts = appendRecoded(c.Codes[:0], c.Codes, recode), known.Texts
+}
+
+func appendRecoded(out, codes, recode []int32) []int32 {
+	for _, code := range codes {
 		if code != data.Missing {
 			code = recode[code]
 		}
-		c.Codes = append(c.Codes, code)
+		out = append(out, code)
 	}
+	return out
 }
