@@ -23,8 +23,9 @@ var (
 	decimalComma = lazily(`^[-+]?(0|[1-9]\d{0,2}(\x{202f}\d{3})+)([.,]\d+)?$`)
 	// "1.000" people are one, or a thousand.
 	pointOrGroup = lazily(`^[-+]?[1-9]\d{0,2}\.000$`)
-	// Before the digits: a name such as "H1" or "COVID-19", a loose sign, or a broken-off decimal mark.
-	joinedBefore = lazily(`[\pL,]$|-[^\pL]*$`)
+	// Before the digits: a name such as "H1" or "COVID-19", a loose sign, a broken-off decimal mark,
+	// an accountant's bracket, or a spreadsheet's "#DIV/0!".
+	joinedBefore = lazily(`[\pL,/]$|-[^\pL]*$|^\($`)
 	// After them: a power or fraction, or an open range.
 	joinedAfter = lazily(`^\s*(\p{No}|[-+^][^\pL]*$)`)
 	// Anywhere beside them: a bound, a multiplier, or another number in words.
