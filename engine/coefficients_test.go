@@ -55,6 +55,22 @@ func TestCoefficientsEqualThePlainFormulas(t *testing.T) {
 	}
 }
 
+// With many items on few labels, Light's kappa takes another route.
+func TestLightsKappaOfManyCoders(t *testing.T) {
+	random := seeded(5)
+	m := synthetic(random, 150, 12, 0.4, 0.2, among(random, 1, 2, 4))
+	d := gwetWeights("linear", m.values())
+	variance := 0.0
+	for item := range m {
+		above, below := ones(len(m)), ones(len(m))
+		above[item], below[item] = 1.0001, 0.9999
+		variance += math.Pow((m.plainLight(above, d)-m.plainLight(below, d))/2e-4, 2)
+	}
+	got := coefficients(m.input(), "linear")[lightRow]
+	near(t, "Light's kappa", got.Estimate, m.plainLight(ones(len(m)), d), 1e-10)
+	near(t, "its SE", got.SE, math.Sqrt(variance*150/149), 1e-7)
+}
+
 func TestTwoCodersGetTheNumbersOfAgreement(t *testing.T) {
 	random := seeded(1)
 	m := synthetic(random, 80, 2, 0.7, 0.2, among(random, 1, 2, 3))

@@ -1,11 +1,9 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 
 	"gonum.org/v1/gonum/floats"
@@ -113,8 +111,14 @@ func Diagnose(ctx context.Context, request DiagnoseRequest) (*DiagnosisResult, e
 }
 
 // worstFirst orders by a value that is worse the higher it is, with the undefined ones last.
-func worstFirst[Row any](rows []Row, badness func(Row) float64) {
-	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(badness(b), badness(a)) })
+func worstFirst[Row any](job *work.Job, rows []Row, badness func(Row) float64) {
+	keys := make([]uint64, len(rows))
+	for i, row := range rows {
+		if keys[i] = math.MaxUint64; !math.IsNaN(badness(row)) {
+			keys[i] = distinct.FloatKey(-badness(row))
+		}
+	}
+	copy(rows, distinct.Pick(rows, distinct.SortKeys(job, keys)))
 }
 
 func (result *DiagnosisResult) byCoder(job *work.Job, all *ratings.Ratings, patterns ratings.Patterns, alpha *stat.Alpha) {
@@ -123,21 +127,21 @@ func (result *DiagnosisResult) byCoder(job *work.Job, all *ratings.Ratings, patt
 		result.Note("These ratings do not say which coder gave each label, so `coders` is empty.")
 		return
 	}
-	undefined := 0
-	for coder, effect := range alpha.WithoutEach(job, patterns) {
-		result.Coders[coder] = CoderRow{Coder: all.Coders[coder], Agreement: effect.Agreement, AlphaWithout: effect.AlphaWithout, Change: effect.AlphaWithout - result.Alpha}
-		undefined += int(oneIf(math.IsNaN(effect.AlphaWithout + effect.Agreement)))
-	}
+	given, undefined := make([]int64, len(all.Coders)), 0
 	for item := range all.Len() {
 		job.Tick(item)
 		for _, coder := range all.Coder[all.Start[item]:all.Start[item+1]] {
-			result.Coders[coder].Labels += all.CountOf(item)
+			given[coder] += all.CountOf(item)
 		}
+	}
+	for coder, effect := range alpha.WithoutEach(job, patterns) {
+		result.Coders[coder] = CoderRow{Coder: all.Coders[coder], Labels: given[coder], Agreement: effect.Agreement, AlphaWithout: effect.AlphaWithout, Change: effect.AlphaWithout - result.Alpha}
+		undefined += int(oneIf(math.IsNaN(effect.AlphaWithout + effect.Agreement)))
 	}
 	if undefined > 0 {
 		result.Note("%d coder(s) have an NA: they share no item, or without them no two labels are left to differ.", undefined)
 	}
-	worstFirst(result.Coders, func(row CoderRow) float64 { return row.Change })
+	worstFirst(job, result.Coders, func(row CoderRow) float64 { return row.Change })
 }
 
 func (result *DiagnosisResult) byLabel(job *work.Job, alpha *stat.Alpha, names *distinct.Texts, disagreement float64) {
@@ -148,7 +152,7 @@ func (result *DiagnosisResult) byLabel(job *work.Job, alpha *stat.Alpha, names *
 		for label, effect := range alpha.ByLabel(job) {
 			result.Categories = append(result.Categories, CategoryRow{names.At(label), int64(effect.Given), effect.Prevalence, effect.Specific, effect.Alpha})
 		}
-		worstFirst(result.Categories, func(row CategoryRow) float64 { return -row.Alpha })
+		worstFirst(job, result.Categories, func(row CategoryRow) float64 { return -row.Alpha })
 	}
 	confusions, ok := alpha.Confusions(job, mostConfusions)
 	if !ok {

@@ -85,7 +85,10 @@ func (c *fieldComparison) label(side int, column *data.Column, coded *cells.Code
 		if code != data.Missing {
 			state = coded.States[side][code]
 		}
-		_, isDeclared := slices.BinarySearch(declared, int(row))
+		isDeclared := false
+		if declared != nil {
+			_, isDeclared = slices.BinarySearch(declared, int(row))
+		}
 		switch status := rows.Status[row]; {
 		case status == sheets.Unread || status == sheets.Incomplete && state == cells.Blank && !isDeclared:
 			state = cells.Unknown
@@ -135,21 +138,21 @@ func (c *fieldComparison) keepOriginals(columns [2]*data.Column) {
 	}
 }
 
-// where returns the two sides' labels in the documents that pass a test and have no unknown cell.
-func (c *fieldComparison) where(test func(x, y int32) bool) (xs, ys []int32) {
-	xs, ys = make([]int32, 0, len(c.labels[0])), make([]int32, 0, len(c.labels[0]))
+// labelledBelow returns the two sides' labels in the documents where both are known and under a code.
+func (c *fieldComparison) labelledBelow(limit int32) (xs, ys []int32) {
+	xs, ys = make([]int32, len(c.labels[0])), make([]int32, len(c.labels[0]))
+	kept := int32(0)
 	for document, x := range c.labels[0] {
-		if y := c.labels[1][document]; x != data.Missing && y != data.Missing && test(x, y) {
-			xs, ys = append(xs, x), append(ys, y)
-		}
+		y := c.labels[1][document]
+		xs[kept], ys[kept] = x, y
+		kept += oneIf(max(uint32(x), uint32(y)) < uint32(limit)) // unsigned, data.Missing is the highest
 	}
-	return xs, ys
+	return xs[:kept], ys[:kept]
 }
 
 func (c *fieldComparison) measure(scale labels.Scale) error {
 	notReported := int32(scale.Len())
-	bothReport := func(x, y int32) bool { return x != notReported && y != notReported }
-	xs, ys := c.where(func(_, _ int32) bool { return true })
+	xs, ys := c.labelledBelow(notReported + 1)
 	part := Part{Field: c.field.Name, Part: "value", Level: c.level, Unknown: len(c.labels[0]) - len(xs)}
 	neither := 0
 	for document, x := range xs {
@@ -158,9 +161,8 @@ func (c *fieldComparison) measure(scale labels.Scale) error {
 	}
 	if c.level == stat.Nominal {
 		scale = cells.WordScale(cells.Field{}, c.shown.Strings())
-		c.addPart(part, ratings.FromPairs(c.job, scale, xs, ys))
-		if neither > 0 && !math.IsNaN(c.parts[0].Alpha) {
-			c.noteLift(scale, func(x, y int32) bool { return x != notReported || y != notReported }, bothReport)
+		if tallies := c.addPart(part, ratings.FromPairs(c.job, scale, xs, ys)); neither > 0 && !math.IsNaN(c.parts[0].Alpha) {
+			c.noteLift(tallies)
 		}
 		return nil
 	}
@@ -171,7 +173,7 @@ func (c *fieldComparison) measure(scale labels.Scale) error {
 	reported.Part, reported.Level = "reported", stat.Nominal
 	c.addPart(reported, ratings.FromPairs(c.job, cells.WordScale(cells.Field{Type: cells.Boolean}, nil), xs, ys))
 
-	xs, ys = c.where(bothReport)
+	xs, ys = c.labelledBelow(notReported)
 	values := ratings.FromPairs(c.job, scale, xs, ys)
 	if checkLevel(&scale, c.level, &c.Remarks) != nil { // perhaps only for a value that is not compared
 		values = values.KeepLabels(c.job, values.UsedLabels(c.job))
@@ -190,7 +192,7 @@ func oneIf(condition bool) int32 {
 	return 0
 }
 
-func (c *fieldComparison) addPart(part Part, r *ratings.Ratings) {
+func (c *fieldComparison) addPart(part Part, r *ratings.Ratings) (tallies *ratings.Ratings) {
 	var remarks fault.Remarks
 	summary := summariseAlpha(c.job, r, part.Level, c.plan, c.conf, &remarks)
 	part.N, part.PercentAgreement, part.Note = int(r.Total()), summary.agreement, summary.withheld
@@ -199,17 +201,24 @@ func (c *fieldComparison) addPart(part Part, r *ratings.Ratings) {
 	for _, note := range remarks.Notes {
 		c.Note("%s, %s: %s", fault.Quote(part.Field), part.Part, note)
 	}
+	return summary.tallies
 }
 
 // noteLift says where a nominal alpha owes much to the documents in which neither table reports anything.
-func (c *fieldComparison) noteLift(scale labels.Scale, eitherReports, bothReport func(x, y int32) bool) {
+func (c *fieldComparison) noteLift(tallies *ratings.Ratings) {
 	const worthNoting = 0.1
-	xs, ys := c.where(eitherReports)
-	without := stat.NewAlpha(c.job, ratings.FromPairs(c.job, scale, xs, ys).Tallies(c.job).Ratings, stat.Nominal).Value(c.job)
+	scale, counts := tallies.Scale, tallies.Weights()
+	notReported := int32(scale.Len() - 1)
+	for pattern := range counts {
+		if tallies.Label[tallies.Start[pattern]] == notReported { // its lowest label, so its only one
+			counts[pattern] = 0
+		}
+	}
+	without := stat.NewAlpha(c.job, tallies, stat.Nominal).Function(c.job)(counts)
 	if !(c.parts[0].Alpha-without > worthNoting) {
 		return
 	}
-	xs, ys = c.where(bothReport)
+	xs, ys := c.labelledBelow(notReported)
 	among := "No document has a value in both."
 	if len(xs) > 0 {
 		summary := summariseAlpha(c.job, ratings.FromPairs(c.job, scale, xs, ys), stat.Nominal, resample.Plan{}, c.conf, nil)

@@ -135,9 +135,25 @@ func (m matrix) margin(weights []float64, coder, other int) map[float64]float64 
 	return shares
 }
 
+func (m matrix) plainLight(weights []float64, d distance) float64 {
+	var total, pairs float64
+	for g := range m[0] {
+		for h := range g {
+			var sum, n float64
+			for i, item := range m {
+				if !math.IsNaN(item[g] + item[h]) {
+					sum, n = sum+weights[i]*d(item[g], item[h]), n+weights[i]
+				}
+			}
+			total, pairs = total+1-sum/n/expectedBetween(m.margin(weights, g, h), m.margin(weights, h, g), d), pairs+1
+		}
+	}
+	return total / pairs
+}
+
 // plainCoefficients are in the order of hr_coefficients, with alpha in its large-sample form.
 func (m matrix) plainCoefficients(weights []float64, d, alphaDifference distance) []float64 {
-	var observed, paired, rated, conger, light, pairs, spread float64
+	var observed, paired, rated, conger, pairs, spread float64
 	shares := map[float64]float64{}
 	for i, item := range m {
 		labels := given(item)
@@ -157,13 +173,6 @@ func (m matrix) plainCoefficients(weights []float64, d, alphaDifference distance
 	}
 	for g := range m[0] {
 		for h := range g {
-			var sum, n float64
-			for i, item := range m {
-				if !math.IsNaN(item[g] + item[h]) {
-					sum, n = sum+weights[i]*d(item[g], item[h]), n+weights[i]
-				}
-			}
-			light += 1 - sum/n/expectedBetween(m.margin(weights, g, h), m.margin(weights, h, g), d)
 			conger += expectedBetween(m.margin(weights, g, g), m.margin(weights, h, h), d)
 			pairs++
 		}
@@ -173,6 +182,6 @@ func (m matrix) plainCoefficients(weights []float64, d, alphaDifference distance
 	_, alpha := m.plainAlpha(weights, alphaDifference)
 	return []float64{
 		1 - observed, 1 - observed/(conger/pairs), 1 - observed/expectedBetween(shares, shares, d),
-		1 - observed/(1-weightSum/(q*q)), 1 - observed/(1-weightSum/(q*(q-1))*spread), alpha, light / pairs,
+		1 - observed/(1-weightSum/(q*q)), 1 - observed/(1-weightSum/(q*(q-1))*spread), alpha, m.plainLight(weights, d),
 	}
 }

@@ -35,7 +35,13 @@ func Code(job *work.Job, field Field, columns [2]*data.Column) (*Coded, error) {
 		for i, used := range column.Used() {
 			job.Tick(i)
 			var value data.Value
-			if states[i] = Blank; used {
+			if states[i] = Blank; used && field.Type.Numeric() && column.Values.AllNumbers() {
+				if number := column.Values.Numbers[i]; reader.fits(number) { // the commonest case, without a Value
+					states[i], codes[i], values.Numbers = HasValue, int32(len(values.Numbers)), append(values.Numbers, number)
+					continue
+				}
+				states[i] = Unknown
+			} else if used {
 				states[i], value = reader.Read(column.Values.At(i))
 			}
 			switch {

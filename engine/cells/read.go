@@ -74,8 +74,10 @@ func (r *Reader) Read(cell data.Value) (State, data.Value) {
 		return r.checked(readNumber(text, r.fieldType == Integer)) // no word for a gap ends in a digit
 	}
 	folded := fold(text)
-	if position, ok := r.folded[enumKey(folded)]; ok {
-		return r.checked(data.NumberValue(float64(position)), position != ambiguous)
+	if r.fieldType == Enum {
+		if position, ok := r.folded[enumKey(folded)]; ok {
+			return r.checked(data.NumberValue(float64(position)), position != ambiguous)
+		}
 	}
 	switch {
 	case saysNothing(folded) || r.fieldType != String && strings.ReplaceAll(folded, " ", "") == "none":
@@ -95,8 +97,12 @@ func (r *Reader) Read(cell data.Value) (State, data.Value) {
 	return Unknown, data.Value{}
 }
 
+func (r *Reader) fits(number float64) bool {
+	return !math.IsInf(number, 0) && (r.fieldType != Integer || number == math.Trunc(number))
+}
+
 func (r *Reader) checked(value data.Value, ok bool) (State, data.Value) {
-	if !ok || math.IsInf(value.Number, 0) || r.fieldType == Integer && value.Number != math.Trunc(value.Number) {
+	if !ok || !r.fits(value.Number) {
 		return Unknown, data.Value{}
 	}
 	return HasValue, value

@@ -43,16 +43,18 @@ func CodeNumbers[T constraints.Integer | constraints.Float](coder *NumberCoder, 
 // codeKnown codes cells up to the first that needs more than a look-up. With no call in it, its loop stays in registers.
 func codeKnown[T constraints.Integer | constraints.Float](whole []int32, cells []T, codes []int32) int {
 	codes = codes[:len(cells)]
+	var zero T
+	signed := zero-1 < 0
 	for i, cell := range cells {
 		integer := int64(cell)
-		switch at := uint64(integer - smallest); {
-		case at < uint64(len(whole)) && T(integer) == cell && whole[at] != 0 && (integer < 0) == (cell < 0):
-			codes[i] = whole[at] - 1
-		case math.IsNaN(float64(cell)):
-			codes[i] = Missing
-		default:
+		code := Missing
+		if at := uint64(integer - smallest); at < uint64(len(whole)) && T(integer) == cell && (signed || integer >= 0) {
+			code += whole[at]
+		}
+		if code == Missing && !math.IsNaN(float64(cell)) {
 			return i
 		}
+		codes[i] = code
 	}
 	return len(cells)
 }

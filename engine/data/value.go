@@ -91,7 +91,22 @@ func AppendNumber(out []byte, number float64) []byte {
 	case size >= ExactIntegers: // all digits, to equal the same number stored as an integer
 		return strconv.AppendFloat(out, number, 'f', 0, 64)
 	}
-	return strconv.AppendFloat(out, number, 'f', -1, 64)
+	// Most data has few decimals. Up to 15 digits that read back as the number are its shortest spelling.
+	const billion = 1_000_000_000
+	billionths := int64(math.Abs(number)*billion + 0.5)
+	if math.Abs(number) >= 1e6 || float64(billionths)/billion != math.Abs(number) {
+		return strconv.AppendFloat(out, number, 'f', -1, 64)
+	}
+	if number < 0 {
+		out = append(out, '-')
+	}
+	out = strconv.AppendInt(out, billionths/billion, 10)
+	point := len(out)
+	out = strconv.AppendInt(out, billion+billionths%billion, 10) // the leading 1 keeps the zeros after the point
+	for out[point] = '.'; out[len(out)-1] == '0'; {
+		out = out[:len(out)-1]
+	}
+	return out
 }
 
 // FormatNumbers spells many numbers.

@@ -37,11 +37,14 @@ func (t *Texts) At(i int) string {
 
 // Append adds a copy of text.
 func (t *Texts) Append(text string) {
-	t.Bytes = append(roomFor(t.Bytes, len(text)), text...)
+	t.Write(text)
 	t.End()
 }
 
-// End closes a text that the caller has appended to Bytes.
+// Write adds to a text that is not closed yet.
+func (t *Texts) Write(part string) { t.Bytes = append(roomFor(t.Bytes, len(part)), part...) }
+
+// End closes a text.
 func (t *Texts) End() { t.Ends = append(roomFor(t.Ends, 1), int64(len(t.Bytes))) }
 
 // Extend adds copies of all the other texts.

@@ -82,28 +82,28 @@ func (r *Ratings) tallyBySorting(item int, key []uint64) []uint64 {
 	return key[:size]
 }
 
+func mostlyNew(keys, items int) bool { return 16*keys > 15*items }
+
 // count fills patterns from the items' keys: high and low get the entries' halves. Stretches of items
 // are counted in parallel, and then their few patterns together.
 func (r *Ratings) count(job *work.Job, patterns *Ratings, high, low *[]int32, newKeyMaker func() keyMaker) Patterns {
-	merge := r.Scale.Len() <= max(64, r.Len()/16)
+	const trial = 4096 // items after which a stretch that has found next to no repeats stops looking
 	stretch := max(1, (1<<16)*r.Len()/max(1, len(r.Label)))
 	parts, of := make([]distinct.Texts, (r.Len()+stretch-1)/stretch), make([]int32, r.Len())
 	job.Workers(len(parts), 5*len(r.Label), func(*work.Job) func(int) {
-		keyOf := newKeyMaker()
+		keyOf, merge := newKeyMaker(), r.Scale.Len() <= max(64, r.Len()/4)
 		var key []uint64
 		return func(part int) {
 			var known distinct.Set
-			from, to := part*stretch, min(r.Len(), (part+1)*stretch)
-			if !merge {
-				known.Bytes, known.Ends = make([]byte, 0, 8*(r.Start[to]-r.Start[from])), make([]int64, 0, to-from)
+			item, from, to := part*stretch, part*stretch, min(r.Len(), (part+1)*stretch)
+			for ; merge && item < to && (item-from != trial || !mostlyNew(known.Len(), trial)); item++ {
+				key = keyOf(item, key[:0])
+				of[item], _ = known.Add(distinct.View(key))
 			}
-			for item := from; item < to; item++ {
-				if key = keyOf(item, key[:0]); merge {
-					of[item], _ = known.Add(distinct.View(key))
-				} else {
-					of[item] = int32(known.Len())
-					known.Append(distinct.View(key))
-				}
+			known.Bytes, known.Ends = slices.Grow(known.Bytes, 8*int(r.Start[to]-r.Start[item])), slices.Grow(known.Ends, to-item)
+			for ; item < to; item++ {
+				key, of[item] = keyOf(item, key[:0]), int32(known.Len())
+				known.Append(distinct.View(key))
 			}
 			parts[part] = known.Texts
 		}
@@ -122,7 +122,7 @@ func (r *Ratings) count(job *work.Job, patterns *Ratings, high, low *[]int32, ne
 		numbers = numbers[:0]
 		for i := range parts[part].Len() {
 			key, number, isNew := parts[part].At(i), int32(len(patterns.Count)), true
-			if merge && len(parts) > 1 {
+			if len(parts) > 1 && !mostlyNew(keys, r.Len()) {
 				number, isNew = known.Add(key)
 			}
 			if numbers = append(numbers, number); isNew {

@@ -105,15 +105,16 @@ func (s *Side) readKeys(job *work.Job, by []string) error {
 		}
 	}
 	keyless := map[int]string{}
+	s.keys.Ends = make([]int64, 0, len(s.Status))
 	var maybeEmpty []int
 	for row := range s.Status {
 		job.Tick(row)
 		for i, part := range parts {
 			text := part(row)
 			if i > 0 {
-				s.keys.Bytes = append(s.keys.Bytes, keyJoint...)
+				s.keys.Write(keyJoint)
 			}
-			if s.keys.Bytes = append(s.keys.Bytes, text...); text == "" && keyless[row] == "" {
+			if s.keys.Write(text); text == "" && keyless[row] == "" {
 				keyless[row] = by[i]
 			}
 		}

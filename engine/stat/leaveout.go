@@ -15,61 +15,107 @@ type CoderEffect struct {
 	AlphaWithout float64
 }
 
+// removal is what taking one label out of an item does. There is one for each entry of the tallies.
+type removal struct {
+	label, orphan int32   // the orphan is the label that loses its only partner, or -1
+	matched       float64 // the share of the item's other labels that match
+	change        float64 // in the item's Within
+}
+
 // sums are alpha's sums under one metric, with what is needed to take labels out of them.
 type sums struct {
 	metric          Metric
 	within, overall float64
 	field           []float64 // each label's summed distance to all the labels given
-	entryField      []float64 // the same, within each tally
-	pairs           []float64 // each tally's summed distance over its ordered pairs
+	removals        []removal
 }
 
-func (a *Alpha) fillSums(job *work.Job, s *sums, metric Metric, margins []float64, tally *Tally) {
-	t := a.tallies
-	if s.pairs == nil {
-		s.entryField, s.pairs = make([]float64, len(t.Label)), make([]float64, t.Len())
-	}
-	s.metric, s.field, s.within = metric, fieldOf(job, metric, margins), 0
+func (a *Alpha) fillSums(job *work.Job, s *sums, metric Metric, margins []float64) {
+	t, tally := a.tallies, NewTally(len(margins))
+	s.metric, s.field, s.within, s.removals = metric, fieldOf(job, metric, margins), 0, slices.Grow(s.removals[:0], len(t.Label))
 	s.overall = floats.Dot(margins, s.field)
 	for pattern, count := range a.observed {
 		job.Tick(pattern)
 		tally.Load(t, pattern)
-		s.pairs[pattern] = tally.Spread(job, metric)
-		copy(s.entryField[t.Start[pattern]:], tally.Field)
-		s.within += count * s.pairs[pattern] / float64(t.Size(pattern)-1)
+		pairs, others := tally.Spread(job, metric), float64(t.Size(pattern)-1)
+		s.within += count * pairs / others
+		for i, label := range tally.Support {
+			r := removal{label: label, orphan: -1, matched: (tally.Mass[i] - 1) / others, change: -pairs / others}
+			if others > 1 {
+				r.change += (pairs - 2*tally.Field[i]) / (others - 1)
+			} else {
+				r.orphan = tally.Support[len(tally.Support)-1-i]
+			}
+			s.removals = append(s.removals, r)
+		}
 	}
+}
+
+// placesByCoder lists, for each coder, the entries of the tallies that hold its labels, and their items'
+// counts if those have any. Going through the items once, in order, spares each coder a search.
+func placesByCoder(job *work.Job, patterns ratings.Patterns) (start, places []int32, counts []int64) {
+	r := patterns.Source
+	start, places = make([]int32, len(r.Coders)+2), make([]int32, len(r.Label))
+	for rest := r.Coder; len(rest) > 0; {
+		for _, coder := range work.Next(job, &rest) {
+			start[coder+2]++
+		}
+	}
+	for i := 2; i < len(start); i++ {
+		start[i] += start[i-1]
+	}
+	if r.Count != nil {
+		counts = make([]int64, len(places))
+	}
+	placeOf := make([]int32, r.Scale.Len())
+	for item, pattern := range patterns.Of {
+		job.Tick(item)
+		for place := patterns.Start[pattern]; place < patterns.Start[pattern+1]; place++ {
+			placeOf[patterns.Label[place]] = place
+		}
+		for entry := r.Start[item]; entry < r.Start[item+1]; entry++ {
+			next := &start[r.Coder[entry]+1]
+			if places[*next] = placeOf[r.Label[entry]]; counts != nil {
+				counts[*next] = r.Count[item]
+			}
+			*next++
+		}
+	}
+	return start, places, counts
 }
 
 // WithoutEach takes each coder's labels out of alpha's sums, at the cost of that coder's items.
 // The ordinal metric moves with the margins, so there each coder also costs a pass over the tallies.
 // The patterns are the tallies of a, from ratings that know their coders.
 func (a *Alpha) WithoutEach(job *work.Job, patterns ratings.Patterns) []CoderEffect {
-	r, t, margins := patterns.Source, a.tallies, a.Margins()
-	index, labels := IndexByCoder(job, r), floats.Sum(margins)
+	margins := a.Margins()
+	labels, effects := floats.Sum(margins), make([]CoderEffect, len(patterns.Source.Coders))
+	start, places, counts := placesByCoder(job, patterns)
 	var whole sums
-	a.fillSums(job, &whole, a.Metric(), margins, NewTally(len(margins)))
-	effects := make([]CoderEffect, len(r.Coders))
-	job.Workers(len(effects), 20*len(r.Label), func(job *work.Job) func(int) {
+	a.fillSums(job, &whole, a.Metric(), margins)
+	job.Workers(len(effects), 20*len(places), func(job *work.Job) func(int) {
 		removed, ranked := NewTally(len(margins)), sums{}
-		var places []int32 // of the coder's labels among the tallies' entries
-		return func(coder int) {
-			job.Progress(coder, len(effects))
+		// takeOut tallies a coder's labels, and returns its agreement and the change in the sum of Within.
+		takeOut := func(coder int, s *sums) (agreement, change float64) {
 			removed.Reset()
-			places = places[:0]
-			var given, matched float64
-			for i, entry := range index.Entries(coder) {
-				job.Tick(i)
-				item := index.Item[entry]
-				first, pattern, count := r.Start[item], patterns.Of[item], float64(r.CountOf(int(item)))
-				at, _ := slices.BinarySearch(t.Label[t.Start[pattern]:t.Start[pattern+1]], r.Label[entry])
-				place, others := t.Start[pattern]+int32(at), r.Start[item+1]-first-1
-				places = append(places, place)
-				given, matched = given+count, matched+count*float64(t.Times[place]-1)/float64(others)
-				if removed.Add(r.Label[entry], count); others == 1 { // the other label loses its partner
-					removed.Add(r.Label[2*first+1-entry], count)
+			given := 0.0
+			for i := start[coder]; i < start[coder+1]; i++ {
+				job.Tick(int(i))
+				r, count := &s.removals[places[i]], 1.0
+				if counts != nil {
+					count = float64(counts[i])
+				}
+				given, agreement, change = given+count, agreement+count*r.matched, change+count*r.change
+				if removed.Add(r.label, count); r.orphan >= 0 {
+					removed.Add(r.orphan, count)
 				}
 			}
+			return agreement / given, change
+		}
+		return func(coder int) {
+			job.Progress(coder, len(effects))
 			s := &whole
+			agreement, change := takeOut(coder, s)
 			if a.level == Ordinal {
 				ranks := slices.Clone(margins)
 				for _, label := range removed.Support {
@@ -77,26 +123,17 @@ func (a *Alpha) WithoutEach(job *work.Job, patterns ratings.Patterns) []CoderEff
 				}
 				toMidRanks(ranks, floats.Sum(ranks))
 				s = &ranked
-				a.fillSums(job, s, squared(ranks), margins, NewTally(len(margins)))
+				a.fillSums(job, s, squared(ranks), margins)
+				_, change = takeOut(coder, s)
 			}
-			within, overall, left := s.within, s.overall+removed.Spread(job, s.metric), labels
+			overall, left := s.overall+removed.Spread(job, s.metric), labels
 			for i, label := range removed.Support {
 				overall, left = overall-2*removed.Mass[i]*s.field[label], left-removed.Mass[i]
 			}
-			for i, entry := range index.Entries(coder) {
-				job.Tick(i)
-				item := index.Item[entry]
-				pairs, others := s.pairs[patterns.Of[item]], float64(r.Start[item+1]-r.Start[item]-1)
-				change := -pairs / others
-				if others > 1 {
-					change += (pairs - 2*s.entryField[places[i]]) / (others - 1)
-				}
-				within += float64(r.CountOf(int(item))) * change
-			}
-			effects[coder] = CoderEffect{Agreement: matched / given, AlphaWithout: alphaOf(left, max(0, within), overall)}
+			effects[coder] = CoderEffect{Agreement: agreement, AlphaWithout: alphaOf(left, max(0, s.within+change), overall)}
 			// Where the coder held nearly all the spread, the difference has lost its digits.
 			if overall < 1e-4*s.overall {
-				effects[coder].AlphaWithout = a.recomputed(job, r.Without(int32(coder)))
+				effects[coder].AlphaWithout = a.recomputed(job, patterns.Source.Without(int32(coder)))
 			}
 		}
 	})

@@ -38,9 +38,13 @@ func (c *Coefficients) Light() (mean Linear, pairs CoderPairs, ok bool) {
 	parts := make([]*partners, min(4, len(c.patterns.Coders)-1, 1+int(steps/1e5)))
 	c.job.Each(len(parts), int(3*steps), func(job *work.Job, part int) {
 		p := newPartners(c, index)
+		compare := p.compare
+		if coders*coders*k*k < meetings { // every pair's whole table costs less than its items
+			compare = p.compareByTable
+		}
 		for coder := part; coder < len(c.patterns.Coders)-1; coder += len(parts) {
 			job.Progress(coder, len(c.patterns.Coders))
-			p.compare(job, coder)
+			compare(job, coder)
 		}
 		parts[part] = p
 	})
@@ -66,6 +70,7 @@ type partners struct {
 	tables []pairTable
 	// By partner and label, the coder's margin and the partner's; then, in place, each label's influence.
 	margins     [][2]float64
+	cross       []float64 // by label, partner and the partner's label: counts, then influences
 	support     []int32
 	apart       []float64
 	mass, field [2][]float64
@@ -138,6 +143,52 @@ func (p *partners) compare(job *work.Job, coder int) {
 		tables[partner] = pairTable{}
 		clear(margins[partner*k:][:k])
 	}
+}
+
+// compareByTable is compare for coders who share many items on few labels: each meeting is one step
+// into a table and one out of it.
+func (p *partners) compareByTable(job *work.Job, coder int) {
+	r, k := p.patterns, int32(p.patterns.Scale.Len())
+	p.cross = append(p.cross[:0], make([]float64, int(k)*len(p.margins))...)
+	eachItem := func(visit func(item int32, row []float64, later, others []int32)) {
+		for i, own := range p.index.Entries(coder) {
+			job.Tick(i<<6 | 0x3f)
+			item := p.index.Item[own]
+			visit(item, p.cross[int(r.Label[own])*len(p.margins):], r.Coder[own+1:r.Start[item+1]], r.Label[own+1:r.Start[item+1]])
+		}
+	}
+	eachItem(func(item int32, row []float64, later, others []int32) {
+		weight, k, others := p.Weights[item], k, others[:len(later)]
+		for i, partner := range later {
+			row[partner*k+others[i]] += weight
+		}
+	})
+	for partner := int32(coder) + 1; int(partner) < len(p.tables); partner++ {
+		table, margins := pairTable{}, make([][2]float64, k)
+		eachCell := func(visit func(cell *float64, label, other int32)) {
+			for cell := range k * k {
+				visit(&p.cross[int(cell/k)*len(p.margins)+int(partner*k+cell%k)], cell/k, cell%k)
+			}
+		}
+		eachCell(func(count *float64, label, other int32) {
+			table.items, table.distance = table.items+*count, table.distance+*count*p.metric.Between(label, other)
+			margins[label][0] += *count
+			margins[other][1] += *count
+		})
+		if table.items > 0 {
+			p.settle(job, &table, margins)
+		}
+		eachCell(func(influence *float64, label, other int32) {
+			*influence = table.slope*p.metric.Between(label, other) + margins[label][0] + margins[other][1]
+		})
+	}
+	eachItem(func(item int32, row []float64, later, others []int32) {
+		influence, k, others := 0.0, k, others[:len(later)]
+		for i, partner := range later {
+			influence += row[partner*k+others[i]]
+		}
+		p.sum.Influence[item] += influence
+	})
 }
 
 // settle adds a pair's kappa, and turns its table into influences.
