@@ -19,6 +19,7 @@ const alphaName = "Krippendorff's alpha"
 // alphaSummary is alpha as hr_agreement and gr_extract_agreement report it.
 type alphaSummary struct {
 	tallies   *ratings.Ratings
+	function  *stat.Alpha // nil below fewItems
 	agreement float64
 	alpha     Stat
 	withheld  string // why alpha is NA
@@ -40,6 +41,7 @@ func summariseAlpha(job *work.Job, r *ratings.Ratings, level stat.Level, plan re
 		return summary
 	}
 	alpha := stat.NewAlpha(job, tallies, level)
+	summary.function = alpha
 	if summary.alpha.Estimate = alpha.Value(job); math.IsNaN(summary.alpha.Estimate) {
 		summary.withheld = "Every value is the same, so alpha is undefined and percent agreement is reported instead."
 	} else if plan.B > 0 {

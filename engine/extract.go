@@ -148,7 +148,7 @@ func ExtractAgreement(ctx context.Context, request ExtractRequest) (*ExtractResu
 			return nil, err
 		}
 		result.N, result.Unmatched = matched.Documents.Len(), Unmatched{X: matched.Unmatched[0], Y: matched.Unmatched[1]}
-		result.Pairs = newPairs(matched, fields)
+		result.Pairs = newPairs(job, matched, fields)
 		plan := request.plan()
 		plan.Shared = &resample.Shared{}
 		err = job.Try(len(fields), len(fields)*result.N*(100+2*request.B), func(job *work.Job, i int) error {

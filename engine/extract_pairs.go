@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"math"
 	"slices"
 
 	"hragree/engine/cells"
@@ -13,19 +14,22 @@ import (
 )
 
 // newPairs makes the table's columns, for the fields to fill in parallel.
-func newPairs(matched *sheets.Matched, fields cells.Schema) *Pairs {
-	column := func(texts distinct.Texts) data.Column {
-		return data.Column{Codes: make([]int32, matched.Documents.Len()*len(fields)), Values: data.Values{Texts: texts}}
-	}
-	var names distinct.Texts
+func newPairs(job *work.Job, matched *sheets.Matched, fields cells.Schema) *Pairs {
+	rows := matched.Documents.Len() * len(fields)
+	pairs := &Pairs{}
+	columns := []*data.Column{&pairs.Document, &pairs.X, &pairs.Y, &pairs.Field, &pairs.XState, &pairs.YState}
+	job.Each(len(columns), rows, func(_ *work.Job, i int) {
+		if i < 3 || i == 3 && len(fields) > math.MaxInt8 {
+			columns[i].Codes = make([]int32, rows)
+		} else {
+			columns[i].SmallCodes = make([]int8, rows)
+		}
+	})
 	for _, field := range fields {
-		names.Append(field.Name)
+		pairs.Field.Values.Texts.Append(field.Name)
 	}
-	states := distinct.Pack(stateNames...)
-	return &Pairs{
-		Document: column(matched.Documents), Field: column(names), X: column(distinct.Texts{}), Y: column(distinct.Texts{}),
-		XState: column(states), YState: column(states),
-	}
+	pairs.Document.Values.Texts, pairs.XState.Values.Texts, pairs.YState.Values.Texts = matched.Documents, distinct.Pack(stateNames...), distinct.Pack(stateNames...)
+	return pairs
 }
 
 // joinValues numbers the rows, and moves every field's labels to one list of texts.
@@ -33,24 +37,28 @@ func (p *Pairs) joinValues(job *work.Job, comparisons []fieldComparison) {
 	firsts := make([]int32, len(comparisons)+1)
 	size := 0
 	for i, c := range comparisons {
-		firsts[i+1], size = firsts[i]+int32(c.shown.Len()), size+len(c.shown.Bytes)
+		firsts[i+1], size = firsts[i]+int32(c.shown.Len())+1, size+len(c.shown.Bytes)+len(cells.NotReportedText)
 	}
 	texts := distinct.Texts{Bytes: make([]byte, 0, size), Ends: make([]int64, 0, firsts[len(comparisons)])}
+	documents := distinct.Sequence(p.Document.Values.Len())
 	job.Each(len(comparisons)+1, 4*p.X.Len(), func(_ *work.Job, task int) {
 		if task == 0 {
 			for _, c := range comparisons {
 				texts.Extend(c.shown)
+				texts.Append(cells.NotReportedText)
 			}
 			return
 		}
 		field := task - 1
 		c := &comparisons[field]
-		for document := range c.labels[0] {
-			p.Document.Codes[c.firstRow+document], p.Field.Codes[c.firstRow+document] = int32(document), int32(field)
-			for _, labels := range c.labels {
-				if labels[document] != data.Missing {
-					labels[document] += firsts[field]
-				}
+		if copy(p.Document.Codes[c.firstRow:], documents); p.Field.Codes != nil {
+			copy(p.Field.Codes[c.firstRow:], slices.Repeat([]int32{int32(field)}, len(documents)))
+		} else {
+			copy(p.Field.SmallCodes[c.firstRow:], slices.Repeat([]int8{int8(field)}, len(documents)))
+		}
+		for _, labels := range c.labels {
+			for document, label := range labels {
+				labels[document] += firsts[field] &^ (label >> 31) // data.Missing stays
 			}
 		}
 	})
@@ -59,16 +67,21 @@ func (p *Pairs) joinValues(job *work.Job, comparisons []fieldComparison) {
 
 func joinOriginals(pairs *Pairs, comparisons []fieldComparison) Originals {
 	all := Originals{Document: data.Column{Values: pairs.Document.Values}, Field: data.Column{Values: pairs.Field.Values}}
+	rows := 0
+	for _, c := range comparisons {
+		rows += c.originals.Document.Len()
+	}
+	for _, column := range []*data.Column{&all.Document, &all.Field, &all.X, &all.Y} {
+		column.Codes = make([]int32, 0, rows)
+	}
 	for field := range comparisons {
 		own := &comparisons[field].originals
 		all.Document.Codes = append(all.Document.Codes, own.Document.Codes...)
 		all.Field.Codes = append(all.Field.Codes, slices.Repeat([]int32{int32(field)}, own.Document.Len())...)
 		for _, side := range [][2]*data.Column{{&all.X, &own.X}, {&all.Y, &own.Y}} {
+			first := int32(side[0].Values.Len())
 			for _, code := range side[1].Codes {
-				if code != data.Missing {
-					code += int32(side[0].Values.Len())
-				}
-				side[0].Codes = append(side[0].Codes, code)
+				side[0].Codes = append(side[0].Codes, code+first&^(code>>31)) // data.Missing stays
 			}
 			side[0].Values.Texts.Extend(side[1].Values.Texts)
 		}
@@ -95,8 +108,9 @@ func (result *ExtractResult) rowsOf(job *work.Job, field string) ([]int, error) 
 		isField[code] = pairs.Field.Values.At(code).String() == field
 	}
 	rows := make([]int, 0, result.N)
-	for row, code := range pairs.Field.Codes {
-		if job.Tick(row); code != data.Missing && isField[code] {
+	for row := range pairs.Field.Len() {
+		job.Tick(row)
+		if code := pairs.Field.Code(row); code != data.Missing && isField[code] {
 			rows = append(rows, row)
 		}
 	}

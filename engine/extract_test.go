@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 	"testing"
 
 	"hragree/engine"
@@ -41,6 +43,26 @@ func TestFieldsHaveTheNumbersOfAgreementEitherWayRound(t *testing.T) {
 				near(t, what, part.Alpha, m.alphaAt(part.Level), 1e-10)
 				near(t, what+" lower", part.Lower, want.Lower, 1e-12)
 				near(t, what+" upper", part.Upper, want.Upper, 1e-12)
+			}
+		}
+	}
+}
+
+// With no bootstrap, many different numbers are not put in order.
+func TestALargeContinuousField(t *testing.T) {
+	random := seeded(1)
+	m := synthetic(random, 9000, 2, 0.7, 0.1, func() float64 { return math.Round(1e6*random.NormFloat64()) / 1e3 })
+	request := engine.DefaultExtract()
+	request.By, request.B = nil, 0
+	request.X.Table, request.Y.Table = m.table(), m.table()
+	request.X.Table.Names, request.Y.Table.Names = []string{"v", "a"}, []string{"b", "v"}
+	got, want := must(engine.ExtractAgreement(ctx, request)), agreement(m.input(), stat.Interval, 0)
+	near(t, "alpha", got.Table[1].Alpha, want.Alpha, 1e-12)
+	near(t, "agreement", got.Table[1].PercentAgreement, want.Po, 0)
+	for row, item := range slices.DeleteFunc(m, func(item []float64) bool { return len(given(item)) == 0 }) {
+		for side, column := range []data.Column{got.Pairs.X, got.Pairs.Y} {
+			if want := strings.Replace(strconv.FormatFloat(item[side], 'f', -1, 64), "NaN", "not reported", 1); column.At(row).Text != want {
+				t.Fatalf("row %d shows %q, want %q", row, column.At(row).Text, want)
 			}
 		}
 	}

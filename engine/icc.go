@@ -8,6 +8,7 @@ import (
 
 	"hragree/engine/data"
 	"hragree/engine/fault"
+	"hragree/engine/labels"
 	"hragree/engine/ratings"
 	"hragree/engine/report"
 	"hragree/engine/stat"
@@ -76,6 +77,9 @@ func ICC(ctx context.Context, request ICCRequest) (*ICCResult, error) {
 		r = withoutUnused(job, r, stat.Interval, data.Missing, &fault.Remarks{})
 		if err := r.Scale.CheckNumbers("hr_icc()", false); err != nil {
 			return nil, err
+		}
+		if r.Scale.Order != labels.Sorted {
+			r = r.Sorted(job)
 		}
 		if dropped > 0 {
 			result.Note("%d item(s) that do not have exactly %d labels are left out.", dropped, k)

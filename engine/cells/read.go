@@ -21,6 +21,7 @@ const (
 
 // Reader reads the cells of one typed field.
 type Reader struct {
+	folder
 	fieldType Type
 	exact     map[string]int // an enum's values, by position
 	folded    map[string]int // the same, or ambiguous
@@ -36,7 +37,7 @@ func NewReader(field Field) *Reader {
 	}
 	r.exact, r.folded = map[string]int{}, map[string]int{}
 	for position, value := range field.Values {
-		key := enumKey(fold(value))
+		key := strings.Clone(enumKey(r.fold(labels.Clean(value))))
 		if key == NotReportedText {
 			continue
 		}
@@ -58,7 +59,7 @@ func enumKey(folded string) string {
 }
 
 // Read returns a cell's state and, where it has one, its value as compared: a number, a folded
-// string, or a position among an enum's values or FALSE and TRUE.
+// string (until the next call), or a position among an enum's values or FALSE and TRUE.
 func (r *Reader) Read(cell data.Value) (State, data.Value) {
 	if cell.Kind == data.Number && r.fieldType.Numeric() {
 		return r.checked(cell, true)
@@ -73,7 +74,7 @@ func (r *Reader) Read(cell data.Value) (State, data.Value) {
 	if last := text[len(text)-1]; r.fieldType.Numeric() && last >= '0' && last <= '9' {
 		return r.checked(readNumber(text, r.fieldType == Integer)) // no word for a gap ends in a digit
 	}
-	folded := fold(text)
+	folded := r.fold(text)
 	if r.fieldType == Enum {
 		if position, ok := r.folded[enumKey(folded)]; ok {
 			return r.checked(data.NumberValue(float64(position)), position != ambiguous)

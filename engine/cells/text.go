@@ -1,34 +1,58 @@
 package cells
 
 import (
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
+	"hragree/engine/distinct"
 	"hragree/engine/labels"
 )
 
 // NotReportedText is how a cell that reports nothing is shown.
 const NotReportedText = "not reported"
 
-// fold is the form in which strings are compared: without case, with plain quote marks and none around
-// the whole, with single spaces, and with no final stop.
-func fold(text string) string {
-	text = labels.Fold(labels.Clean(text))
+// folder keeps the memory of its latest result, which the next one overwrites.
+type folder struct{ folded []byte }
+
+// asciiFolds maps a capital to its small letter, and any space to the plain one.
+var asciiFolds = func() (folds [256]byte) {
+	for c := range folds {
+		if folds[c] = byte(c); c < utf8.RuneSelf {
+			folds[c] = byte(plainQuoteOrSpace(unicode.ToLower(rune(c))))
+		}
+	}
+	return folds
+}()
+
+// fold gives clean text the form in which strings are compared: without case, with plain quote marks and
+// none around the whole, with single spaces, and with no final stop.
+func (f *folder) fold(text string) string {
 	if !labels.IsASCII(text) {
-		text = strings.Map(plainQuote, text)
+		text = strings.Map(plainQuoteOrSpace, labels.Fold(text))
 	}
-	if strings.Contains(text, "  ") || strings.ContainsFunc(text, func(r rune) bool { return r != ' ' && unicode.IsSpace(r) }) {
-		text = strings.Join(strings.Fields(text), " ")
+	folded, size, previous := slices.Grow(f.folded[:0], len(text))[:len(text)], 0, byte(0)
+	for i := range folded {
+		c := asciiFolds[text[i]]
+		if folded[size] = c; c != ' ' || previous != ' ' {
+			size++
+		}
+		previous = c
 	}
+	f.folded = folded
 	trimStop := func(text string) string { return strings.TrimSpace(strings.TrimSuffix(text, ".")) }
-	text = trimStop(text)
+	text = trimStop(distinct.View(folded[:size]))
 	if last := len(text) - 1; last > 0 && (text[0] == '"' || text[0] == '\'') && strings.IndexByte(text[1:], text[0]) == last-1 {
 		text = trimStop(text[1:last])
 	}
 	return text
 }
 
-func plainQuote(r rune) rune {
+func plainQuoteOrSpace(r rune) rune {
+	if unicode.IsSpace(r) {
+		return ' '
+	}
 	switch r {
 	case '‘', '’', '‚', '‛', '‹', '›', 'ʼ':
 		return '\''

@@ -74,25 +74,35 @@ func (v *Values) At(i int) Value {
 // Column is a list of cells, each a position in Values or Missing, so that a rule runs once per value.
 // A value may be listed twice or go unused.
 type Column struct {
-	Codes  []int32
-	Values Values
-	Factor bool // Values are declared levels, in order
+	Codes []int32
+	// SmallCodes stand in for Codes in a result's long columns with few values. Only Len, Code and At read them.
+	SmallCodes []int8
+	Values     Values
+	Factor     bool // Values are declared levels, in order
 	// Compact promises that the values are distinct, all used, and in order of first appearance.
 	Compact bool
 }
 
 // Len is the number of cells.
-func (c Column) Len() int { return len(c.Codes) }
+func (c Column) Len() int { return len(c.Codes) + len(c.SmallCodes) }
 
 // Read makes a Column a Source.
 func (c Column) Read(*work.Job) (Column, error) { return c, nil }
 
+// Code returns the code of a row.
+func (c *Column) Code(row int) int32 {
+	if c.SmallCodes != nil {
+		return int32(c.SmallCodes[row])
+	}
+	return c.Codes[row]
+}
+
 // At returns the cell of a row.
 func (c *Column) At(row int) Value {
-	if c.Codes[row] == Missing {
-		return Value{}
+	if code := c.Code(row); code != Missing {
+		return c.Values.At(int(code))
 	}
-	return c.Values.At(int(c.Codes[row]))
+	return Value{}
 }
 
 // Strings returns every cell as text; a missing one is empty.
@@ -117,6 +127,23 @@ func (c *Column) Used() []bool {
 		}
 	}
 	return used
+}
+
+// UsedTexts returns the column with only the values that it uses, as texts. It takes over the codes.
+func (c *Column) UsedTexts(job *work.Job) Column {
+	texts, recode := Column{Codes: c.Codes}, make([]int32, c.Values.Len()+1)
+	texts.Values.Texts.Bytes = make([]byte, 0, len(c.Values.Texts.Bytes))
+	recode[0] = Missing
+	for code, used := range c.Used() {
+		if job.Tick(code); used {
+			recode[code+1] = int32(texts.Values.Len())
+			texts.Values.Texts.Append(c.Values.At(code).String())
+		}
+	}
+	for row, code := range c.Codes {
+		c.Codes[row] = recode[code+1]
+	}
+	return texts
 }
 
 // Listing is a column that holds each value once, in order.

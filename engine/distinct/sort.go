@@ -150,26 +150,44 @@ func Rank(job *work.Job, lists ...[]float64) (sorted []float64, ranks [][]int32)
 	return sorted, ranks
 }
 
-// Group sorts positions by their group, which is from 0 to count-1, or negative to be left out.
-// Group g has order[start[g]:start[g+1]], in input order.
+// Slots hands out the places of a counting sort by group.
+type Slots []int32
+
+// NewSlots counts the groups, which are from 0 to count-1, or -1 to be left out.
+func NewSlots(job *work.Job, groups []int32, count int) Slots {
+	s := make(Slots, count+2)
+	for len(groups) > 0 {
+		for _, group := range work.Next(job, &groups) {
+			s[group+2]++
+		}
+	}
+	s[1] = 0
+	for i := 2; i < len(s); i++ {
+		s[i] += s[i-1]
+	}
+	return s
+}
+
+// Len is the number of places.
+func (s Slots) Len() int { return int(s[len(s)-1]) }
+
+// Take returns a group's next place.
+func (s Slots) Take(group int32) int32 {
+	s[group+1]++
+	return s[group+1] - 1
+}
+
+// Starts, once every place is taken, has group g from Starts[g] to Starts[g+1].
+func (s Slots) Starts() []int32 { return s[:len(s)-1] }
+
+// Group sorts positions by their group. Group g has order[start[g]:start[g+1]], in input order.
 func Group(job *work.Job, groups []int32, count int) (start, order []int32) {
-	start = make([]int32, count+2)
+	slots := NewSlots(job, groups, count)
+	order = make([]int32, slots.Len())
 	for i, group := range groups {
-		job.Tick(i)
-		if group >= 0 {
-			start[group+2]++
+		if job.Tick(i); group >= 0 {
+			order[slots.Take(group)] = int32(i)
 		}
 	}
-	for i := 2; i < len(start); i++ {
-		start[i] += start[i-1]
-	}
-	order = make([]int32, start[count+1])
-	for i, group := range groups {
-		job.Tick(i)
-		if group >= 0 {
-			order[start[group+1]] = int32(i)
-			start[group+1]++
-		}
-	}
-	return start[:count+1], order
+	return slots.Starts(), order
 }

@@ -6,6 +6,8 @@ import (
 	"unsafe"
 
 	"github.com/zeebo/xxh3"
+
+	"hragree/engine/work"
 )
 
 // Texts is a list of strings packed into one allocation, which the garbage collector need not scan.
@@ -89,6 +91,18 @@ var hashSeed = rand.Uint64()
 type Set struct {
 	Texts
 	slots []uint64 // hash in the high half, number + 1 in the low half
+}
+
+// SetOf indexes texts that are all different.
+func SetOf(job *work.Job, texts Texts) *Set {
+	s := &Set{Texts: texts}
+	s.Reserve(texts.Len())
+	for number := range texts.Len() {
+		job.Tick(number)
+		slot, hash := s.slotOf(texts.At(number))
+		*slot = hash<<32 | uint64(number+1)
+	}
+	return s
 }
 
 // Add returns the number of text, and whether it is new.

@@ -2,9 +2,9 @@
 package labels
 
 import (
+	"encoding/binary"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
@@ -19,12 +19,14 @@ func IsInvisible(r rune) bool {
 
 // IsASCII tells whether text needs no Unicode rules.
 func IsASCII(text string) bool {
-	for i := range len(text) {
-		if text[i] >= utf8.RuneSelf {
-			return false
-		}
+	var seen uint64
+	for ; len(text) >= 8; text = text[8:] {
+		seen |= binary.LittleEndian.Uint64([]byte(text[:8]))
 	}
-	return true
+	for i := range len(text) {
+		seen |= uint64(text[i])
+	}
+	return seen&0x8080808080808080 == 0
 }
 
 // Clean trims space and invisible marks from the ends of text, and puts it in NFC.
@@ -62,6 +64,9 @@ func Key(value data.Value) string {
 		return value.String()
 	}
 	text := Clean(value.Text)
+	if !strings.HasSuffix(text, "0") {
+		return text
+	}
 	whole, zeros, hasPoint := strings.Cut(text, ".")
 	if hasPoint && zeros != "" && strings.Trim(zeros, "0") == "" && whole != "" && strings.Trim(whole, "-0123456789") == "" {
 		return whole

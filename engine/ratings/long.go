@@ -27,17 +27,15 @@ func (r *reader) long() (*Ratings, error) {
 	if err != nil {
 		return nil, err
 	}
-	start, order := distinct.Group(r.job, rows.items.Codes, rows.items.Values.Len())
-	built.Start, built.Label = make([]int32, len(start)), make([]int32, 0, len(order))
 	if rows.coders.Codes == nil {
-		err = rows.collectAnonymous(r.job, built, start, order)
+		err = rows.collectAnonymous(r.job, built)
 	} else {
-		err = r.collectByCoder(rows, built, start, order)
+		err = r.collectByCoder(rows, built)
 	}
 	if err != nil {
 		return nil, err
 	}
-	counts, err := rows.itemCounts(start, order)
+	counts, err := rows.itemCounts(r.job)
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +100,9 @@ func (r *reader) longRows(built *Ratings) (*longRows, error) {
 		noItem, noCoder := rows.items.Codes[row] == data.Missing, rows.coders.Codes != nil && rows.coders.Codes[row] == data.Missing
 		switch {
 		case label == data.Missing && (noItem || noCoder):
-			rows.items.Codes[row] = data.Missing
+			if rows.items.Codes[row] = data.Missing; rows.coders.Codes != nil {
+				rows.coders.Codes[row] = data.Missing
+			}
 		case label == data.Missing:
 			blanks += countAt(rows.times, row) * countAt(rows.counts, row)
 		case noItem:
@@ -132,7 +132,9 @@ func recodeInto(job *work.Job, out, codes, recode []int32) {
 	})
 }
 
-func (rows *longRows) collectAnonymous(job *work.Job, built *Ratings, start, order []int32) error {
+func (rows *longRows) collectAnonymous(job *work.Job, built *Ratings) error {
+	start, order := distinct.Group(job, rows.items.Codes, rows.items.Values.Len())
+	built.Start, built.Label = make([]int32, len(start)), make([]int32, 0, len(order))
 	for item := range len(start) - 1 {
 		job.Tick(item)
 		var size int64
@@ -160,39 +162,63 @@ func checkItemSize(size int64) error {
 	return nil
 }
 
-// collectByCoder keeps one label for each item and coder.
-func (r *reader) collectByCoder(rows *longRows, built *Ratings, start, order []int32) error {
-	built.Coder = make([]int32, 0, len(order))
-	var entries []uint64 // coder in the high half, row in the low half
-	var firstRepeat []uint64
-	repeated := 0
-	for item := range len(start) - 1 {
-		r.job.Tick(item)
-		entries = entries[:0]
-		for _, row := range order[start[item]:start[item+1]] {
-			entries = append(entries, uint64(rows.coders.Codes[row])<<32|uint64(row))
+// byItemAndCoder sorts the rows by item, then coder, then row: two counting sorts that carry their
+// contents along, so that neither looks anything up at random. An entry is a coder and a label + 1.
+func (rows *longRows) byItemAndCoder(job *work.Job, coders int) (start []int32, entries []uint64) {
+	byCoder, byItem := distinct.NewSlots(job, rows.coders.Codes, coders), distinct.NewSlots(job, rows.items.Codes, rows.items.Values.Len())
+	sorted, entries := make([]uint64, byCoder.Len()), make([]uint64, byItem.Len())
+	for row, coder := range rows.coders.Codes {
+		if job.Tick(row); coder != data.Missing {
+			sorted[byCoder.Take(coder)] = entryOf(rows.items.Codes[row], rows.labels[row]+1)
 		}
-		slices.Sort(entries)
-		for i, entry := range entries {
-			coder, label := int32(entry>>32), rows.labels[uint32(entry)]
-			if i > 0 && entries[i-1]>>32 == entry>>32 && (i == 1 || entries[i-2]>>32 != entry>>32) {
-				if repeated++; firstRepeat == nil {
-					firstRepeat = slices.Clone(entries[i-1 : i+1])
+	}
+	at := 0
+	for coder, end := range byCoder.Starts()[1:] {
+		for ; at < int(end); at++ {
+			job.Tick(at)
+			entries[byItem.Take(int32(sorted[at]>>32))] = entryOf(int32(coder), int32(sorted[at]))
+		}
+	}
+	return byItem.Starts(), entries
+}
+
+// collectByCoder keeps one label for each item and coder.
+func (r *reader) collectByCoder(rows *longRows, built *Ratings) error {
+	start, entries := rows.byItemAndCoder(r.job, len(built.Coders))
+	given, by, size := make([]int32, len(entries)), make([]int32, len(entries)), int32(0)
+	var repeated, firstItem, firstCoder int32
+	built.Start = make([]int32, len(start))
+	for item := range int32(len(start) - 1) {
+		r.job.Tick(int(item))
+		previous, times := data.Missing, 0
+		for _, entry := range entries[start[item]:start[item+1]] {
+			coder, label := int32(entry>>32), int32(entry)-1
+			if times++; coder != previous {
+				previous, times = coder, 1
+			} else if times == 2 {
+				if repeated++; repeated == 1 {
+					firstItem, firstCoder = item, coder
 				}
 			}
-			switch last := len(built.Label) - 1; {
+			switch {
 			case label == data.Missing:
-			case last < int(built.Start[item]) || built.Coder[last] != coder:
-				built.Label, built.Coder = append(built.Label, label), append(built.Coder, coder)
+			case times == 1 || size == built.Start[item] || by[size-1] != coder:
+				given[size], by[size], size = label, coder, size+1
 			case r.Repeats == "last":
-				built.Label[last] = label
+				given[size-1] = label
 			}
 		}
-		built.Start[item+1] = int32(len(built.Label))
+		built.Start[item+1] = size
 	}
+	built.Label, built.Coder = given[:size], by[:size]
 	if repeated > 0 && r.Repeats == "error" {
-		row := int(uint32(firstRepeat[0]))
-		return Repeated(rows.items.At(row).String(), built.Coders[firstRepeat[0]>>32], int64(repeated-1), row+1, int(uint32(firstRepeat[1]))+1)
+		var twice []int
+		for row := 0; len(twice) < 2; row++ {
+			if rows.items.Codes[row] == firstItem && rows.coders.Codes[row] == firstCoder {
+				twice = append(twice, row+1)
+			}
+		}
+		return Repeated(rows.items.Values.At(int(firstItem)).String(), built.Coders[firstCoder], int64(repeated-1), twice...)
 	}
 	if repeated > 0 {
 		r.remarks.Note("%d pair(s) of item and coder appear more than once; the %s label of each was kept.", repeated, r.Repeats)
@@ -210,19 +236,24 @@ func Repeated(item, coder string, others int64, rows ...int) error {
 		"Remove the extra rows, or keep one label of each with repeats = \"first\" or \"last\".", append(args, others)...)
 }
 
-func (rows *longRows) itemCounts(start, order []int32) ([]int64, error) {
+func (rows *longRows) itemCounts(job *work.Job) ([]int64, error) {
 	if rows.counts == nil {
 		return nil, nil
 	}
-	counts := make([]int64, len(start)-1)
-	for item := range counts {
-		for i, row := range order[start[item]:start[item+1]] {
-			if i > 0 && rows.counts[row] != counts[item] {
-				return nil, fault.Setting("The item %s has the counts %d and %d. With `coder`, `count` is the number of items like it, "+
-					"and must be the same in all its rows.", fault.Quote(rows.items.At(int(row)).String()), counts[item], rows.counts[row])
-			}
+	const unseen = -1
+	counts := slices.Repeat([]int64{unseen}, rows.items.Values.Len())
+	for row, item := range rows.items.Codes {
+		switch job.Tick(row); {
+		case item == data.Missing:
+		case counts[item] != unseen && counts[item] != rows.counts[row]:
+			return nil, fault.Setting("The item %s has the counts %d and %d. With `coder`, `count` is the number of items like it, "+
+				"and must be the same in all its rows.", fault.Quote(rows.items.At(row).String()), counts[item], rows.counts[row])
+		default:
 			counts[item] = rows.counts[row]
 		}
+	}
+	for item, count := range counts {
+		counts[item] = max(0, count) // an item whose only row had no coder and no label
 	}
 	return counts, nil
 }

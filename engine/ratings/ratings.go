@@ -221,17 +221,20 @@ func (r *Ratings) Check(job *work.Job) error {
 		(r.Count == nil || len(r.Count) == r.Len()) && (r.IDs == nil || r.IDs.Len() == r.Len()) &&
 		(r.Coders == nil && r.Coder == nil || len(r.Coder) == entries && r.Times == nil) &&
 		(r.Times == nil || len(r.Times) == entries)
+	sound = sound && !slices.ContainsFunc(r.Times, func(times int32) bool { return times < 1 })
+	for rest, labels := r.Label, uint32(r.Scale.Len()); sound && len(rest) > 0; {
+		sound = !slices.ContainsFunc(work.Next(job, &rest), func(label int32) bool { return uint32(label) >= labels })
+	}
 	var total int64
 	for item := 0; sound && item < r.Len(); item++ {
 		job.Tick(item)
 		total += min(r.CountOf(item), MostItems+1)
-		previous := int32(-1)
-		for entry := r.Start[item]; entry < r.Start[item+1]; entry++ {
-			sound = sound && r.Label[entry] >= 0 && int(r.Label[entry]) < r.Scale.Len() && r.TimesOf(entry) > 0
-			if r.Coder != nil {
-				sound = sound && r.Coder[entry] > previous && int(r.Coder[entry]) < len(r.Coders)
-				previous = r.Coder[entry]
+		if r.Coder != nil {
+			previous := data.Missing
+			for _, coder := range r.Coder[r.Start[item]:r.Start[item+1]] {
+				sound, previous = sound && coder > previous, coder
 			}
+			sound = sound && int(previous) < len(r.Coders)
 		}
 		sound = sound && r.CountOf(item) > 0 && total <= MostItems && r.Size(item) <= data.MostLabels
 	}

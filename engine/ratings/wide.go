@@ -1,8 +1,6 @@
 package ratings
 
 import (
-	"slices"
-
 	"hragree/engine/data"
 	"hragree/engine/fault"
 	"hragree/engine/labels"
@@ -77,31 +75,4 @@ func FromArguments(job *work.Job, names []string, sources []data.Source) (*Ratin
 	built := g.ratings(job, nil, &remarks)
 	built.Remarks = remarks
 	return built, nil
-}
-
-// FromPairs builds two coders' ratings from codes on a scale, none of them missing.
-func FromPairs(job *work.Job, scale labels.Scale, x, y []int32) *Ratings {
-	r := &Ratings{Scale: scale, Coders: []string{"x", "y"}}
-	add := func(first, second int32, count int64) {
-		r.Label, r.Count = append(r.Label, first, second), append(r.Count, count)
-	}
-	// Most pairs agree, and those are counted by their label wherever the order of the items does not matter.
-	agreeing := make([]int64, scale.Len())
-	for item, first := range x {
-		if job.Tick(item); first == y[item] && len(x) > OrderedItems {
-			agreeing[first]++
-		} else {
-			add(first, y[item], 1)
-		}
-	}
-	for label, count := range agreeing {
-		if count > 0 {
-			add(int32(label), int32(label), count)
-		}
-	}
-	r.Start, r.Coder = make([]int32, len(r.Count)+1), slices.Repeat([]int32{0, 1}, len(r.Count))
-	for item := range r.Start {
-		r.Start[item] = int32(2 * item)
-	}
-	return r
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"hragree/engine/cells"
+	"hragree/engine/data"
 	"hragree/engine/distinct"
 	"hragree/engine/fault"
 	"hragree/engine/labels"
@@ -44,41 +45,54 @@ func (m *Matched) add(document string, xRow, yRow int32) {
 	m.Sides[0].Rows, m.Sides[1].Rows = append(m.Sides[0].Rows, xRow), append(m.Sides[1].Rows, yRow)
 }
 
-func (m *Matched) byKey(job *work.Job) error {
-	var known [2]distinct.Set
-	var rows [2][]int32
-	err := job.Try(2, 50*len(m.Sides[0].Status), func(job *work.Job, i int) error {
-		side := &m.Sides[i]
-		known[i].Reserve(len(side.Status))
-		for row, status := range side.Status {
-			if job.Tick(row); status >= duplicate {
-				continue
-			}
-			if number, isNew := known[i].Add(side.keys.At(row)); !isNew {
-				return fault.Setting("`%s` has the document %s twice, in rows %d and %d. Remove one, or name more columns in `by` so that each row has its own key.",
-					fault.Table(side.name), fault.Quote(shown(side.keys.At(row))), fault.Row(rows[i][number]+1), fault.Row(row+1))
-			}
-			rows[i] = append(rows[i], int32(row))
+// rowsByKey returns the row that has each key, or data.Missing where only a row that is left out has it.
+func (s *Side) rowsByKey() ([]int32, error) {
+	rows := slices.Repeat([]int32{data.Missing}, s.keys.Values.Len())
+	for row, key := range s.keys.Codes {
+		switch {
+		case s.Status[row] >= duplicate:
+		case rows[key] != data.Missing:
+			return nil, fault.Setting("`%s` has the document %s twice, in rows %d and %d. Remove one, or name more columns in `by` so that each row has its own key.",
+				fault.Table(s.name), fault.Quote(shown(s.keys.At(row).Text)), fault.Row(rows[key]+1), fault.Row(row+1))
+		default:
+			rows[key] = int32(row)
 		}
-		return nil
-	})
+	}
+	return rows, nil
+}
+
+func (m *Matched) byKey(job *work.Job) error {
+	x, y := &m.Sides[0], &m.Sides[1]
+	if _, err := x.rowsByKey(); err != nil {
+		return err
+	}
+	yRows, err := y.rowsByKey()
 	if err != nil {
 		return err
 	}
-	taken := make([]bool, len(rows[1]))
-	for number, row := range rows[0] {
-		job.Tick(number)
-		key := known[0].At(number)
-		if other := known[1].Find(key); other >= 0 {
-			taken[other] = true
-			m.add(shown(key), row, rows[1][other])
+	xKeys, known := &x.keys.Values.Texts, distinct.SetOf(job, y.keys.Values.Texts)
+	partners := make([]int32, xKeys.Len())
+	job.Ranges(len(partners), 30, func(from, to int) {
+		for key := from; key < to; key++ {
+			partners[key] = known.Find(xKeys.At(key))
+		}
+	})
+	m.Documents = distinct.Texts{Bytes: make([]byte, 0, len(xKeys.Bytes)), Ends: make([]int64, 0, len(partners))}
+	x.Rows, y.Rows = make([]int32, 0, len(partners)), make([]int32, 0, len(partners))
+	for row, key := range x.keys.Codes {
+		if job.Tick(row); x.Status[row] >= duplicate {
+			continue
+		}
+		if partner := partners[key]; partner >= 0 && yRows[partner] != data.Missing {
+			m.add(shown(xKeys.At(int(key))), int32(row), yRows[partner])
+			yRows[partner] = data.Missing
 		} else {
-			m.Unmatched[0] = append(m.Unmatched[0], shown(key))
+			m.Unmatched[0] = append(m.Unmatched[0], shown(xKeys.At(int(key))))
 		}
 	}
-	for number, isTaken := range taken {
-		if !isTaken {
-			m.Unmatched[1] = append(m.Unmatched[1], shown(known[1].At(number)))
+	for key, row := range yRows {
+		if row != data.Missing {
+			m.Unmatched[1] = append(m.Unmatched[1], shown(known.At(key)))
 		}
 	}
 	if m.Documents.Len() == 0 {
@@ -108,7 +122,8 @@ func (m *Matched) byPosition(job *work.Job) error {
 }
 
 func (m *Matched) remark(remarks *fault.Remarks) {
-	for _, side := range m.Sides {
+	for i := range m.Sides {
+		side := &m.Sides[i]
 		var all, matched [empty + 1]int
 		for _, status := range side.Status {
 			all[status]++
@@ -119,7 +134,7 @@ func (m *Matched) remark(remarks *fault.Remarks) {
 		if all[duplicate] > 0 {
 			remarks.Note("%d row(s) of %s duplicate another document and are left out.", all[duplicate], side.name)
 		}
-		if matched[Unread]+matched[Incomplete] > 0 {
+		if side.AllRead = matched[Unread]+matched[Incomplete] == 0; !side.AllRead {
 			remarks.Note("In %s, %d document(s) failed or were skipped and are unknown in every field, and %d are incomplete, so their empty cells are unknown.",
 				side.name, matched[Unread], matched[Incomplete])
 		}

@@ -40,12 +40,13 @@ var statusWords = map[string]Status{"incomplete": Incomplete, "failed": Unread, 
 // Side is one sheet's rows.
 type Side struct {
 	Rows    []int32          // the row of each matched document
+	AllRead bool             // every matched document was read in full
 	Status  []Status         // of each row
 	Unknown map[string][]int // by field, the rows in which the sheet declares it unreadable
 
 	*Sheet
 	name string
-	keys distinct.Texts // of each row; the parts of a key are joined by keyJoint
+	keys data.Column // distinct texts; the parts of a key are joined by keyJoint
 }
 
 const keyJoint = "\x00"
@@ -97,29 +98,26 @@ func (s *Side) read(job *work.Job, by []string, fields cells.Schema) error {
 }
 
 func (s *Side) readKeys(job *work.Job, by []string) error {
-	parts := make([]func(int) string, len(by))
+	parts := make([]data.Column, len(by))
 	for i, name := range by {
-		var err error
-		if parts[i], err = s.texts(job, name, "by"); err != nil {
+		at, err := s.Table.Find(name, "by", s.name)
+		if err != nil {
 			return fault.Setting("%v Name the column that identifies the document as `by`, or set `by` to NULL to pair rows by position.", err)
 		}
-	}
-	keyless := map[int]string{}
-	s.keys.Ends = make([]int64, 0, len(s.Status))
-	var maybeEmpty []int
-	for row := range s.Status {
-		job.Tick(row)
-		for i, part := range parts {
-			text := part(row)
-			if i > 0 {
-				s.keys.Write(keyJoint)
-			}
-			if s.keys.Write(text); text == "" && keyless[row] == "" {
-				keyless[row] = by[i]
-			}
+		if parts[i], err = s.Table.Columns[at].Read(job); err != nil {
+			return err
 		}
-		if s.keys.End(); by == nil || len(keyless) > len(maybeEmpty) {
-			maybeEmpty = append(maybeEmpty, row)
+		parts[i] = labels.Keys(job, &parts[i])
+	}
+	lacking := func(row int) int {
+		return slices.IndexFunc(parts, func(part data.Column) bool { return part.Codes[row] == data.Missing })
+	}
+	var maybeEmpty []int
+	if by == nil || slices.ContainsFunc(parts, func(part data.Column) bool { return slices.Contains(part.Codes, data.Missing) }) {
+		for row := range s.Status {
+			if job.Tick(row); by == nil || lacking(row) >= 0 {
+				maybeEmpty = append(maybeEmpty, row)
+			}
 		}
 	}
 	if err := s.markEmpty(job, slices.Clone(maybeEmpty)); err != nil {
@@ -127,10 +125,29 @@ func (s *Side) readKeys(job *work.Job, by []string) error {
 	}
 	for _, row := range maybeEmpty {
 		if by != nil && s.Status[row] < duplicate {
-			return fault.Setting("Row %d of `%s` has nothing in %s, which identifies the document. Fill it in, or remove the row.", fault.Row(row+1), fault.Table(s.name), fault.Column(keyless[row]))
+			return fault.Setting("Row %d of `%s` has nothing in %s, which identifies the document. Fill it in, or remove the row.", fault.Row(row+1), fault.Table(s.name), fault.Column(by[lacking(row)]))
 		}
 	}
+	s.keys = joinKeys(job, parts, len(s.Status))
 	return nil
+}
+
+func joinKeys(job *work.Job, parts []data.Column, rows int) data.Column {
+	if len(parts) == 1 && !parts[0].Values.AllNumbers() {
+		return parts[0]
+	}
+	var known distinct.Set
+	var key []byte
+	codes := make([]int32, rows)
+	for row := range codes {
+		job.Tick(row)
+		key = key[:0]
+		for i := range parts {
+			key = append(append(key, keyJoint[:min(i, 1)]...), parts[i].At(row).String()...)
+		}
+		codes[row], _ = known.Add(distinct.View(key))
+	}
+	return data.Column{Codes: codes, Values: data.Values{Texts: known.Texts}}
 }
 
 // markEmpty marks those of the rows that have nothing in any column.
@@ -158,7 +175,7 @@ func (s *Side) readUnknown(job *work.Job) (err error) {
 	if len(s.Sheet.Unknown) == 0 {
 		return nil
 	}
-	document := s.keys.At
+	document := func(row int) string { return s.keys.At(row).Text }
 	if slices.Contains(s.Table.Names, "document") {
 		if document, err = s.texts(job, "document", "by"); err != nil {
 			return err

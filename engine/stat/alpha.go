@@ -1,7 +1,9 @@
 package stat
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -162,31 +164,32 @@ func (a *Alpha) Function(job *work.Job) func(counts []float64) float64 {
 func (a *Alpha) prepareMoments(job *work.Job) {
 	positions, _ := a.Metric().(squared)
 	within := Within(job, a.tallies, positions)
-	middle := a.typicalLabel()
+	middle := positions[a.typicalLabel(positions)]
 	a.terms = make([]resample.Sums, a.tallies.Len())
 	job.Ranges(len(a.terms), 10, func(from, to int) {
 		for pattern := from; pattern < to; pattern++ {
-			a.terms[pattern][3] = within[pattern]
+			terms := resample.Sums{3: within[pattern]}
 			for entry := a.tallies.Start[pattern]; entry < a.tallies.Start[pattern+1]; entry++ {
-				offset := positions[a.tallies.Label[entry]] - positions[middle]
-				a.terms[pattern].Add(float64(a.tallies.Times[entry]), &resample.Sums{1, offset, offset * offset})
+				offset := positions[a.tallies.Label[entry]] - middle
+				terms.Add(float64(a.tallies.Times[entry]), &resample.Sums{1, offset, offset * offset})
 			}
+			a.terms[pattern] = terms
 		}
 	})
 }
 
-// typicalLabel is the median of the items' lowest labels. Every resample is near it, which is not so of
-// the mean where there is an outlier.
-func (a *Alpha) typicalLabel() int32 {
-	counts := make([]float64, a.tallies.Scale.Len())
+// typicalLabel is the median of the lowest labels of evenly spaced items. Every resample is near it,
+// which is not so of the mean where there is an outlier.
+func (a *Alpha) typicalLabel(positions squared) int32 {
+	const enough = 101
+	sample, step, passed := make([]int32, 0, enough+1), floats.Sum(a.observed)/enough, 0.0
 	for pattern, count := range a.observed {
-		counts[a.tallies.Label[a.tallies.Start[pattern]]] += count
+		for passed += count; passed > (float64(len(sample))+0.5)*step; {
+			sample = append(sample, a.tallies.Label[a.tallies.Start[pattern]])
+		}
 	}
-	label := int32(0)
-	for left := floats.Sum(a.observed)/2 - counts[0]; left > 0; left -= counts[label] {
-		label++
-	}
-	return label
+	slices.SortFunc(sample, func(first, second int32) int { return cmp.Compare(positions[first], positions[second]) })
+	return sample[len(sample)/2]
 }
 
 func intervalAlpha(sums resample.Sums) float64 {

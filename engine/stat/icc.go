@@ -2,6 +2,7 @@ package stat
 
 import (
 	"math"
+	"sync"
 
 	"gonum.org/v1/gonum/floats"
 	gonum "gonum.org/v1/gonum/stat"
@@ -19,20 +20,22 @@ type Scores struct {
 	job     *work.Job
 	r       *ratings.Ratings
 	weights []float64
-	values  []float64 // of each label
+	values  []float64 // of each entry
 }
 
-// NewScores prepares complete, numeric ratings.
+// NewScores prepares complete, numeric ratings whose labels ascend.
 func NewScores(job *work.Job, r *ratings.Ratings) *Scores {
 	s := &Scores{N: float64(r.Total()), K: float64(r.Size(0)), job: job, r: r, weights: r.Weights()}
 	low, high := floats.Min(r.Scale.Numbers), floats.Max(r.Scale.Numbers)
 	if s.Unit = high - low; s.Unit == 0 {
 		s.Unit = 1
 	}
-	s.values = make([]float64, r.Scale.Len())
-	for label, number := range r.Scale.Numbers {
-		s.values[label] = (number - low) / s.Unit
-	}
+	s.values = make([]float64, len(r.Label))
+	job.Ranges(len(s.values), 5, func(from, to int) {
+		for entry := from; entry < to; entry++ {
+			s.values[entry] = (r.Scale.Numbers[r.Label[entry]] - low) / s.Unit
+		}
+	})
 	return s
 }
 
@@ -49,23 +52,28 @@ func (s *Scores) Anova() MeanSquares {
 	r := s.r
 	means, effects := make([]float64, r.Len()), make([]float64, len(r.Coders))
 	noise, within := make([]float64, r.Len()), 0.0
-	eachOffset := func(visit func(item int, weight, offset float64, entry int32)) {
-		for item, weight := range s.weights {
-			s.job.Tick(item)
-			for entry := r.Start[item]; entry < r.Start[item+1]; entry++ {
-				visit(item, weight*float64(r.TimesOf(entry)), s.values[r.Label[entry]]-means[item], entry)
-			}
-		}
-	}
-	for item := range means {
+	for item, weight := range s.weights {
 		s.job.Tick(item)
-		means[item] = sumOverLabels(r, item, s.values) / s.K
-	}
-	eachOffset(func(_ int, weight, offset float64, entry int32) {
-		if within += weight * offset * offset; r.Coder != nil {
-			effects[r.Coder[entry]] += weight * offset / s.N
+		from, to := r.Start[item], r.Start[item+1]
+		for entry := from; entry < to; entry++ {
+			means[item] += float64(r.TimesOf(entry)) * s.values[entry]
 		}
-	})
+		means[item] /= s.K
+		for coder := range effects {
+			effects[coder] += weight * (s.values[int(from)+coder] - means[item])
+		}
+	}
+	floats.Scale(1/s.N, effects)
+	for item, weight := range s.weights {
+		s.job.Tick(item)
+		for i, value := range s.values[r.Start[item]:r.Start[item+1]] {
+			offset, times := value-means[item], float64(r.TimesOf(r.Start[item]+int32(i)))
+			if within += weight * times * offset * offset; r.Coder != nil {
+				offset -= effects[i]
+			}
+			noise[item] += times * offset * offset
+		}
+	}
 	// A mean square that is only rounding is 0.
 	clean := func(meanSquare float64) float64 {
 		if meanSquare < 1e-26 {
@@ -74,12 +82,6 @@ func (s *Scores) Anova() MeanSquares {
 		return meanSquare
 	}
 	m := MeanSquares{N: s.N, K: s.K, Items: clean(s.K * gonum.Variance(means, s.weights)), Within: clean(within / (s.N * (s.K - 1))), Coders: NA, Error: NA}
-	eachOffset(func(item int, _, offset float64, entry int32) {
-		if r.Coder != nil {
-			offset -= effects[r.Coder[entry]]
-		}
-		noise[item] += float64(r.TimesOf(entry)) * offset * offset
-	})
 	residual := floats.Dot(s.weights, noise)
 	if r.Coder != nil {
 		m.Coders, m.Error = clean(s.N*floats.Dot(effects, effects)/(s.K-1)), clean(residual/((s.N-1)*(s.K-1)))
@@ -141,34 +143,41 @@ func (i ICC) Averaged(k float64) ICC {
 // KendallW is the coefficient of concordance with ties: the variance of the items' rank sums, as a
 // share of what identical rankings would give. It needs the coders.
 func (s *Scores) KendallW() float64 {
-	r := s.r
-	index := newIndex(s.job, r, r.Label, r.Scale.Len())
-	below, tied, sums := make([]float64, len(r.Coders)), make([]float64, len(r.Coders)), make([]float64, r.Len())
-	squares := 0.0
-	for place, label := range distinct.Invert(r.Scale.SortedRanks(s.job)) {
-		s.job.Tick(place)
-		entries := index.Entries(int(label))
-		for _, entry := range entries {
-			tied[r.Coder[entry]] += s.weights[index.Item[entry]]
+	coders := len(s.r.Coders)
+	sums, squares := make([]float64, s.r.Len()), make([]float64, coders)
+	var adding sync.Mutex // ranks are halves, whose sums are exact in any order
+	s.job.Workers(coders, 20*len(s.values), func(job *work.Job) func(int) {
+		keys, ranks := make([]uint64, len(sums)), make([]float64, len(sums))
+		return func(coder int) {
+			for item := range keys {
+				keys[item] = uint64(s.r.Label[item*coders+coder])
+			}
+			order, below, squared := distinct.SortKeys(job, keys), -s.N/2, 0.0
+			for from, to := 0, 0; from < len(keys); from = to {
+				tied := 0.0
+				for ; to < len(keys) && keys[to] == keys[from]; to++ {
+					tied += s.weights[order[to]]
+				}
+				rank := below + tied/2
+				for _, item := range order[from:to] {
+					ranks[item] = rank
+				}
+				below, squared = below+tied, squared+tied*rank*rank
+			}
+			squares[coder] = squared
+			adding.Lock()
+			defer adding.Unlock()
+			floats.Add(sums, ranks)
 		}
-		for _, entry := range entries {
-			rank := below[r.Coder[entry]] + (tied[r.Coder[entry]]-s.N)/2
-			sums[index.Item[entry]] += rank
-			squares += s.weights[index.Item[entry]] * rank * rank
-		}
-		for _, entry := range entries {
-			coder := r.Coder[entry]
-			below[coder], tied[coder] = below[coder]+tied[coder], 0
-		}
-	}
-	return floats.Dot(s.weights, floats.MulTo(sums, sums, sums)) / (s.K * squares)
+	})
+	return floats.Dot(s.weights, floats.MulTo(sums, sums, sums)) / (s.K * floats.Sum(squares))
 }
 
 // pair returns the scores of two coders.
 func (s *Scores) pair() (x, y []float64) {
 	x, y = make([]float64, s.r.Len()), make([]float64, s.r.Len())
 	for item := range x {
-		x[item], y[item] = s.values[s.r.Label[2*item]], s.values[s.r.Label[2*item+1]]
+		x[item], y[item] = s.values[2*item], s.values[2*item+1]
 	}
 	return x, y
 }

@@ -2,6 +2,7 @@ package stat
 
 import (
 	"math"
+	"sync/atomic"
 
 	"gonum.org/v1/gonum/mathext"
 	"gonum.org/v1/gonum/stat/distuv"
@@ -16,12 +17,24 @@ func Z(conf float64) float64 { return -distuv.UnitNormal.Quantile((1 - conf) / 2
 // manyDegrees is where the incomplete beta function starts to lose digits, and series take over.
 const manyDegrees = 1e5
 
+// lastT keeps the latest quantile, which costs more than a small job and is asked for by row after row.
+var lastT atomic.Pointer[[3]float64]
+
 // T is Student's quantile of a two-sided interval.
 func T(conf, degrees float64) float64 {
+	last := lastT.Load()
+	if last == nil || last[0] != conf || last[1] != degrees {
+		last = &[3]float64{conf, degrees, findT(conf, degrees)}
+		lastT.Store(last)
+	}
+	return last[2]
+}
+
+func findT(conf, degrees float64) float64 {
 	switch {
 	case degrees < 1:
 		return math.NaN()
-	case degrees > manyDegrees:
+	case degrees > manyDegrees/10:
 		z := Z(conf) // Abramowitz and Stegun 26.7.5
 		return z * (1 + (z*z+1)/(4*degrees) + (5*z*z*z*z+16*z*z+3)/(96*degrees*degrees))
 	}

@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"hragree/engine/distinct"
 	"hragree/engine/ratings"
 	"hragree/engine/work"
 )
@@ -55,15 +56,8 @@ func (a *Alpha) fillSums(job *work.Job, s *sums, metric Metric, margins []float6
 // counts if those have any. Going through the items once, in order, spares each coder a search.
 func placesByCoder(job *work.Job, patterns ratings.Patterns) (start, places []int32, counts []int64) {
 	r := patterns.Source
-	start, places = make([]int32, len(r.Coders)+2), make([]int32, len(r.Label))
-	for rest := r.Coder; len(rest) > 0; {
-		for _, coder := range work.Next(job, &rest) {
-			start[coder+2]++
-		}
-	}
-	for i := 2; i < len(start); i++ {
-		start[i] += start[i-1]
-	}
+	slots := distinct.NewSlots(job, r.Coder, len(r.Coders))
+	places = make([]int32, slots.Len())
 	if r.Count != nil {
 		counts = make([]int64, len(places))
 	}
@@ -74,14 +68,13 @@ func placesByCoder(job *work.Job, patterns ratings.Patterns) (start, places []in
 			placeOf[patterns.Label[place]] = place
 		}
 		for entry := r.Start[item]; entry < r.Start[item+1]; entry++ {
-			next := &start[r.Coder[entry]+1]
-			if places[*next] = placeOf[r.Label[entry]]; counts != nil {
-				counts[*next] = r.Count[item]
+			next := slots.Take(r.Coder[entry])
+			if places[next] = placeOf[r.Label[entry]]; counts != nil {
+				counts[next] = r.Count[item]
 			}
-			*next++
 		}
 	}
-	return start, places, counts
+	return slots.Starts(), places, counts
 }
 
 // WithoutEach takes each coder's labels out of alpha's sums, at the cost of that coder's items.

@@ -240,7 +240,7 @@ func (e *encoder) column(column *data.Column) {
 	if !e.tagged {
 		quoted := data.BuildTexts(e.job, texts.Len(), func(out []byte, i int) []byte { return appendText(out, texts.At(i)) })
 		e.array(column.Len(), func(row int) {
-			if code := column.Codes[row]; code == data.Missing {
+			if code := column.Code(row); code == data.Missing {
 				e.raw("null")
 			} else {
 				e.raw(quoted.At(int(code)))
@@ -248,12 +248,8 @@ func (e *encoder) column(column *data.Column) {
 		})
 		return
 	}
-	if texts.Len() <= math.MaxInt8 {
-		narrow := make([]int8, column.Len())
-		for row, code := range column.Codes {
-			narrow[row] = int8(code)
-		}
-		openColumn(e, "i8", len(narrow), narrow)
+	if column.SmallCodes != nil {
+		openColumn(e, "i8", column.Len(), column.SmallCodes)
 	} else {
 		openColumn(e, "i32", column.Len(), column.Codes)
 	}

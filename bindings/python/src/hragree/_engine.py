@@ -109,13 +109,16 @@ def utf8(text: str) -> bytes:
 
 def _read(response: int) -> Any:
     spans = _library.hragree_response_buffers(response, c_size_t())
+    copies: dict[int, bytes] = {}  # Columns may share a buffer.
 
     def detach(node: Wire) -> Wire:
         if node.get("shape") == "column":
             for key in ("buffer", "offsets"):
                 if key in node:
-                    address, size = spans[2 * node[key]], spans[2 * node[key] + 1]
-                    node[key] = _copy_bytes(address, size) if size else b""
+                    if (number := node[key]) not in copies:
+                        address, size = spans[2 * number], spans[2 * number + 1]
+                        copies[number] = _copy_bytes(address, size) if size else b""
+                    node[key] = copies[number]
         return node
 
     return json.loads(ctypes.string_at(response).decode(), object_hook=detach)
