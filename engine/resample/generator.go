@@ -9,7 +9,16 @@ import (
 // generator is R's Mersenne Twister if it has one, and otherwise a replicate's own SplitMix64 stream.
 type generator struct {
 	twister *prng.MT19937
-	words   prng.SplitMix64
+	state   uint64
+}
+
+// splitMix is a step of SplitMix64 (Steele, Lea and Flood 2014). gonum's keeps its state in memory,
+// which costs a fifth of a large bootstrap.
+func splitMix(state uint64) (next, word uint64) {
+	next = state + 0x9e3779b97f4a7c15
+	word = (next ^ next>>30) * 0xbf58476d1ce4e5b9
+	word = (word ^ word>>27) * 0x94d049bb133111eb
+	return next, word ^ word>>31
 }
 
 // seededAsR is in the state that set.seed(seed) leaves.
@@ -31,13 +40,15 @@ func seededAsR(seed int64) *generator {
 
 // seedReplicate starts the stream of one replicate, which no other replicate's use can change.
 func (g *generator) seedReplicate(seed int64, replicate int) {
-	g.words.Seed(prng.NewSplitMix64(uint64(uint32(seed))<<32 | uint64(replicate)).Uint64())
+	_, g.state = splitMix(uint64(uint32(seed))<<32 | uint64(replicate))
 }
 
 // uniform is strictly between 0 and 1.
 func (g *generator) uniform() float64 {
 	if g.twister == nil {
-		return (float64(g.words.Uint64()>>12) + 0.5) * 0x1p-52
+		var word uint64
+		g.state, word = splitMix(g.state)
+		return (float64(int64(word>>12)) + 0.5) * 0x1p-52
 	}
 	return uniformOf(g.twister.Uint32())
 }

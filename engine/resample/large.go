@@ -82,23 +82,29 @@ type picks struct {
 }
 
 func (p *picks) draw(r *replicate, cell *largeCell, draws int) {
-	size, words, source := uint64(len(cell.items)), 0, r.words
+	size, words := uint64(len(cell.items)), 0
 	if size == blockSize {
 		words = draws / perWord
 	}
 	if cap(p.words) < words {
 		p.words = make([]uint64, 2*words)
 	}
-	filled := p.words[:words]
-	for i := range filled {
-		filled[i] = source.Uint64()
-	}
-	p.words, p.single = filled, p.single[:0]
+	p.words, p.single = p.words[:words], p.single[:0]
+	r.state = fillWords(p.words, r.state)
 	for range draws - words*perWord {
-		high, _ := bits.Mul64(source.Uint64(), size) // off uniform by under 2^-55
+		var word uint64
+		r.state, word = splitMix(r.state)
+		high, _ := bits.Mul64(word, size) // off uniform by under 2^-55
 		p.single = append(p.single, uint16(high))
 	}
-	r.words = source
+}
+
+//go:noinline
+func fillWords(words []uint64, state uint64) uint64 {
+	for i := range words {
+		state, words[i] = splitMix(state)
+	}
+	return state
 }
 
 // counts draws one replicate's count for each pattern.

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mathext/prng"
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
@@ -19,6 +20,16 @@ func TestUniformsAreThoseOfR(t *testing.T) {
 	for seed, want := range map[int64]float64{1: 0.2655086631421, 42: 0.914806043496355} {
 		if got := seededAsR(seed).uniform(); math.Abs(got-want) > 1e-13 {
 			t.Errorf("seed %d starts with %v, want %v", seed, got, want)
+		}
+	}
+}
+
+func TestWordsAreSplitMix64(t *testing.T) {
+	words, peer := make([]uint64, 100), prng.NewSplitMix64(5)
+	fillWords(words, 5)
+	for i, word := range words {
+		if word != peer.Uint64() {
+			t.Fatalf("word %d differs from gonum's", i)
 		}
 	}
 }
