@@ -36,49 +36,53 @@ type Alpha struct {
 	level    Level
 	observed []float64 // the counts in the data
 
-	entries []marginEntry   // all but interval
-	ranked  *rankedWithin   // ordinal
-	within  []float64       // nominal, ratio
-	nodes   *ratioNodes     // ratio
-	terms   []resample.Sums // interval
-}
+	terms []resample.Sums // at the interval level
 
-// marginEntry is an entry of the tallies, laid out for a replicate's one flat pass.
-type marginEntry struct {
-	pattern, label int32
-	times          float64
-}
-
-func addEntries(entries []marginEntry, counts, margins []float64) {
-	for _, entry := range entries {
-		margins[entry.label] += counts[entry.pattern] * entry.times
-	}
+	// Function returns alpha as a function of the tallies' counts, for use by one goroutine.
+	Function func(*work.Job) func(counts []float64) float64
 }
 
 // NewAlpha prepares alpha. Every tally has at least two labels, and they suit the level.
 func NewAlpha(job *work.Job, tallies *ratings.Ratings, level Level) *Alpha {
 	a := &Alpha{tallies: tallies, level: level, observed: tallies.Weights()}
 	switch level {
-	case Ratio:
-		a.nodes = newRatioNodes(job, tallies.Scale.Numbers)
-		a.within = Within(job, tallies, a.Metric())
-	case Nominal:
-		a.within = Within(job, tallies, a.Metric())
+	case Ordinal:
+		a.Function = newOrdinalAlpha(job, tallies)
 	case Interval:
 		a.prepareMoments(job)
-		return a
-	case Ordinal:
-		a.ranked = newRankedWithin(job, tallies)
-	}
-	a.entries = make([]marginEntry, len(tallies.Label))
-	job.Ranges(tallies.Len(), 5, func(from, to int) {
-		for pattern := from; pattern < to; pattern++ {
-			for entry := tallies.Start[pattern]; entry < tallies.Start[pattern+1]; entry++ {
-				a.entries[entry] = marginEntry{int32(pattern), tallies.Label[entry], float64(tallies.Times[entry])}
-			}
+		a.Function = func(*work.Job) func([]float64) float64 {
+			return func(counts []float64) float64 { return intervalAlpha(resample.Total(counts, a.terms)) }
 		}
-	})
+	case Ratio:
+		a.withFixedMetric(job, newRatioNodes(job, tallies.Scale.Numbers).total)
+	default:
+		a.withFixedMetric(job, differingPairs)
+	}
 	return a
+}
+
+// withFixedMetric is for a metric whose sum over all pairs of labels needs the whole margins.
+func (a *Alpha) withFixedMetric(job *work.Job, overall func(margins []float64) float64) {
+	entries, each := newMarginEntries[float64](job, a.tallies), Within(job, a.tallies, a.Metric())
+	a.Function = func(job *work.Job) func([]float64) float64 {
+		margins := make([]float64, a.tallies.Scale.Len())
+		return func(counts []float64) float64 {
+			entries.fill(job, counts, margins)
+			labels, within := floats.Sum(margins), floats.Dot(counts, each)
+			if within == 0 && floats.Max(margins) == labels {
+				return NA // one label, which an interpolated metric would not quite see
+			}
+			return alphaOf(labels, within, overall(margins))
+		}
+	}
+}
+
+func differingPairs(margins []float64) (pairs float64) {
+	labels := floats.Sum(margins)
+	for _, margin := range margins {
+		pairs += margin * (labels - margin)
+	}
+	return pairs
 }
 
 // alphaOf is 1 - Do/De, from the number of labels and the summed distances within items and over all pairs.
@@ -130,34 +134,6 @@ func (a *Alpha) Replicates(job *work.Job, plan resample.Plan, sample resample.Sa
 		alpha := a.Function(job)
 		return func(counts, values []float64) { values[0] = alpha(counts) }
 	})[0]
-}
-
-// Function returns alpha as a function of the tallies' counts, for use by one goroutine.
-func (a *Alpha) Function(job *work.Job) func(counts []float64) float64 {
-	if a.level == Interval {
-		return func(counts []float64) float64 { return intervalAlpha(resample.Total(counts, a.terms)) }
-	}
-	margins := make([]float64, a.tallies.Scale.Len())
-	return func(counts []float64) float64 {
-		clear(margins)
-		for rest := a.entries; len(rest) > 0; {
-			addEntries(work.Next(job, &rest), counts, margins)
-		}
-		labels := floats.Sum(margins)
-		if a.level == Ordinal {
-			overall := toMidRanks(margins, labels)
-			return alphaOf(labels, a.ranked.sum(job, counts, margins), overall)
-		}
-		within, overall := floats.Dot(counts, a.within), 0.0
-		if a.level == Nominal {
-			for _, margin := range margins {
-				overall += margin * (labels - margin)
-			}
-		} else if within > 0 || floats.Max(margins) < labels {
-			overall = a.nodes.total(margins)
-		}
-		return alphaOf(labels, within, overall)
-	}
 }
 
 // prepareMoments sets each pattern's size, first and second moments, and Within.
