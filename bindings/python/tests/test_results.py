@@ -109,3 +109,13 @@ def test_random_states_are_left_alone():
     before = pickle.dumps((random.getstate(), np.random.get_state()))
     hr_agreement(CODES)
     assert pickle.dumps((random.getstate(), np.random.get_state())) == before
+
+
+def test_a_large_result_owns_its_memory():
+    sheet = {"document": np.arange(40_000), "n": np.arange(40_000) % 7}
+    result = hragree.gr_extract_agreement(sheet, sheet, B=0)
+    saved, pairs = pickle.dumps(result), result.pairs
+    assert b"numpy" not in saved
+    del result
+    hragree.gr_extract_agreement(sheet, {**sheet, "n": sheet["n"] + 1}, B=0)
+    assert pairs.y.tolist() == pickle.loads(saved).pairs.y.tolist() == list(map(str, sheet["n"]))

@@ -30,7 +30,7 @@ def decode(value: Any) -> Any:
 
 
 def _texts(column: dict[str, Any]) -> list[str | None]:
-    data, offsets = column["buffer"], memoryview(column["offsets"]).cast("q")
+    data, offsets = bytes(column["buffer"]), memoryview(column["offsets"]).cast("q")
     return [data[start:end].decode() or None for start, end in pairwise(offsets)]
 
 

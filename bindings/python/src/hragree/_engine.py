@@ -8,7 +8,8 @@ import ctypes
 import json
 import sys
 import threading
-from ctypes import POINTER, c_char_p, c_size_t, c_ssize_t, c_uint, c_void_p
+from collections.abc import Callable
+from ctypes import POINTER, c_char_p, c_size_t, c_uint, c_void_p
 from pathlib import Path
 from typing import Any
 
@@ -59,10 +60,27 @@ _library.hragree_free.argtypes = (c_void_p,)
 _library.hragree_free.restype = None
 _library.hragree_version.restype = c_char_p
 
-# ctypes.string_at() takes its size as a C int.
-_copy_bytes = ctypes.PYFUNCTYPE(ctypes.py_object, c_void_p, c_ssize_t)(
-    ("PyBytes_FromStringAndSize", ctypes.pythonapi)
-)
+# A smaller buffer is copied. A larger one is viewed in place, and keeps its response alive.
+_WORTH_A_VIEW = 1 << 16
+
+
+class _Response:
+    """Owns the engine's allocation."""
+
+    def __init__(self) -> None:
+        self.pointers: list[int] = []
+
+    def __del__(self, free: Callable[[int], None] = _library.hragree_free) -> None:
+        for pointer in self.pointers:
+            free(pointer)
+
+
+class _Span:
+    """One of a response's buffers, for NumPy to view."""
+
+    def __init__(self, owner: _Response, address: int, size: int) -> None:
+        self.owner = owner
+        self.__array_interface__ = {"data": (address, True), "shape": (size,), "typestr": "|u1"}
 
 
 def version() -> str:
@@ -85,17 +103,13 @@ def call(operation: str, request: Wire) -> Wire:
     if threading.current_thread() is threading.main_thread():
         options.flags |= _CATCH_INTERRUPT
 
-    responses: list[int] = []
-    try:
-        with progress_bar() as options.progress:
-            # Ctrl-C is raised between bytecodes. map() stores the pointer before the next one.
-            responses.extend(
-                map(_library.hragree_call, [operation.encode()], [utf8(text)], [options])
-            )
-        response = _read(responses[0])
-    finally:
-        for pointer in responses:
-            _library.hragree_free(pointer)
+    owner = _Response()
+    with progress_bar() as options.progress:
+        # Ctrl-C is raised between bytecodes. map() stores the pointer before the next one.
+        owner.pointers.extend(
+            map(_library.hragree_call, [operation.encode()], [utf8(text)], [options])
+        )
+    response = _read(owner)
     if "error" in response:
         raise HragreeError(response["error"]["message"], response["error"]["code"])
     result: Wire = response["result"]
@@ -107,18 +121,25 @@ def utf8(text: str) -> bytes:
     return text.encode("utf-8", "surrogatepass")
 
 
-def _read(response: int) -> Any:
-    spans = _library.hragree_response_buffers(response, c_size_t())
-    copies: dict[int, bytes] = {}  # Columns may share a buffer.
+def _read(owner: _Response) -> Any:
+    spans = _library.hragree_response_buffers(owner.pointers[0], c_size_t())
 
     def detach(node: Wire) -> Wire:
         if node.get("shape") == "column":
             for key in ("buffer", "offsets"):
                 if key in node:
-                    if (number := node[key]) not in copies:
-                        address, size = spans[2 * number], spans[2 * number + 1]
-                        copies[number] = _copy_bytes(address, size) if size else b""
-                    node[key] = copies[number]
+                    address, size = spans[2 * node[key]], spans[2 * node[key] + 1]
+                    if size < _WORTH_A_VIEW:
+                        node[key] = ctypes.string_at(address, size)
+                    else:
+                        node[key] = np.asarray(_Span(owner, address, size))
         return node
 
-    return json.loads(ctypes.string_at(response).decode(), object_hook=detach)
+    return json.loads(ctypes.string_at(owner.pointers[0]).decode(), object_hook=detach)
+
+
+def built_in(node: Any) -> Any:
+    """Copy a result into built-in types."""
+    if isinstance(node, dict):
+        return {key: built_in(member) for key, member in node.items()}
+    return node.tobytes() if isinstance(node, np.ndarray) else node

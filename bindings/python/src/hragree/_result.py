@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from ._cells import cell
 from ._decode import decode
-from ._engine import Wire, call
+from ._engine import Wire, built_in, call
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -26,7 +26,7 @@ class Result:
 
     def __reduce__(self) -> tuple[type["Result"], tuple[Wire]]:
         # Built-in types only, so that a pickle outlives any version of pandas or NumPy.
-        return Result, (self._wire,)
+        return Result, (built_in(self._wire),)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or name not in self._wire:
