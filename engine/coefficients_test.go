@@ -37,7 +37,7 @@ func TestCoefficientsEqualThePlainFormulas(t *testing.T) {
 				const step = 1e-4
 				above, below := at(item, step), at(item, -step)
 				for row := range variances {
-					variances[row] += math.Pow((above[row]-below[row])/(2*step), 2)
+					variances[row] += square((above[row] - below[row]) / (2 * step))
 				}
 				paired += float64(min(1, len(given(m[item]))-1))
 			}
@@ -64,7 +64,7 @@ func TestLightsKappaOfManyCoders(t *testing.T) {
 	for item := range m {
 		above, below := ones(len(m)), ones(len(m))
 		above[item], below[item] = 1.0001, 0.9999
-		variance += math.Pow((m.plainLight(above, d)-m.plainLight(below, d))/2e-4, 2)
+		variance += square((m.plainLight(above, d) - m.plainLight(below, d)) / 2e-4)
 	}
 	got := coefficients(m.input(), "linear")[lightRow]
 	near(t, "Light's kappa", got.Estimate, m.plainLight(ones(len(m)), d), 1e-10)

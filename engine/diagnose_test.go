@@ -62,7 +62,7 @@ func TestPlantedFaultsComeFirst(t *testing.T) {
 
 func TestDisagreementIsInTheLevelsOwnUnits(t *testing.T) {
 	m := matrix{{10, 13, math.NaN()}, {20, 20, 40}, {30, 30, 30}}
-	for level, want := range map[stat.Level]float64{stat.Nominal: 1, stat.Interval: 800.0 / 3, stat.Ratio: 2.0 / 27, stat.Ordinal: 2.0 / 3 * math.Pow(4.5/8, 2)} {
+	for level, want := range map[stat.Level]float64{stat.Nominal: 1, stat.Interval: 800.0 / 3, stat.Ratio: 2.0 / 27, stat.Ordinal: 2.0 / 3 * square(4.5/8)} {
 		got := diagnose(m, level)
 		near(t, string(level), got.Items.Disagreement[0], want, 1e-12)
 		shares := 0.0

@@ -103,3 +103,5 @@ func near(t testing.TB, what string, got, want, tolerance float64) {
 		t.Errorf("%s is %.15g, want %.15g", what, got, want)
 	}
 }
+
+func square(x float64) float64 { return x * x }

@@ -48,11 +48,11 @@ func (m matrix) differenceAt(level stat.Level, weights []float64) distance {
 			return 0
 		case level == stat.Ordinal:
 			low, high := min(a, b), max(a, b)
-			return math.Pow(upTo[high]-upTo[low]+margins[low]-(margins[low]+margins[high])/2, 2)
+			return square(upTo[high] - upTo[low] + margins[low] - (margins[low]+margins[high])/2)
 		case level == stat.Interval:
 			return (a - b) * (a - b)
 		case level == stat.Ratio:
-			return math.Pow((a-b)/(a+b), 2)
+			return square((a - b) / (a + b))
 		}
 		return 1
 	}
@@ -107,8 +107,8 @@ func gwetWeights(name string, values []float64) distance {
 		}
 		return map[string]float64{
 			"identity": 1, "linear": math.Abs(a - b), "quadratic": (a - b) * (a - b), "radical": math.Sqrt(math.Abs(a - b)),
-			"ordinal": (steps + 1) * steps / 2, "ratio": math.Pow((a-b)/(a+b), 2),
-			"circular": math.Pow(math.Sin(math.Pi*(a-b)/(high-low+1)), 2), "bipolar": (a - b) * (a - b) / ((a + b - 2*low) * (2*high - a - b)),
+			"ordinal": (steps + 1) * steps / 2, "ratio": square((a - b) / (a + b)),
+			"circular": square(math.Sin(math.Pi * (a - b) / (high - low + 1))), "bipolar": (a - b) * (a - b) / ((a + b - 2*low) * (2*high - a - b)),
 		}[name]
 	}
 	table, largest := map[[2]float64]float64{}, 0.0

@@ -65,7 +65,7 @@ func SampleSize(ctx context.Context, request SampleSizeRequest) (*SampleSizeResu
 				"so it cannot plan a width. Rate more pilot items.", result.Statistic)
 		}
 		widthAtOne := 2 * stat.Z(request.Conf) * deviation
-		needed := math.Ceil(math.Pow(widthAtOne/request.Width, 2))
+		needed := math.Ceil(widthAtOne * widthAtOne / (request.Width * request.Width))
 		if needed > ratings.MostItems {
 			return nil, fault.Setting("`width` is %s, which would take over %d items; ask for a wider interval.", spell(request.Width), ratings.MostItems)
 		}
