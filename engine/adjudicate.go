@@ -75,7 +75,8 @@ func (result *DiagnosisResult) adjudicate(job *work.Job, extraction *ExtractResu
 		cell.Kind = kindNames[kind]
 		byKind[kind] = append(byKind[kind], cell)
 	}
-	if result.Warnings = extraction.Warnings; len(extraction.Unmatched.X)+len(extraction.Unmatched.Y) > 0 {
+	// Its warnings have been raised once, and the cells that they are about are listed here.
+	if result.Notes = extraction.Warnings; len(extraction.Unmatched.X)+len(extraction.Unmatched.Y) > 0 {
 		result.Note("The documents that only one table has are not here; see the extraction's `unmatched`.")
 	}
 	result.N, result.Cells = int64(extraction.N), append([]CellRow{}, slices.Concat(byKind...)...)

@@ -8,8 +8,9 @@ import ctypes
 import json
 import sys
 import threading
-from collections.abc import Callable
 from ctypes import POINTER, c_char_p, c_size_t, c_uint, c_void_p
+from functools import partial
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -69,10 +70,10 @@ class _Response:
 
     def __init__(self) -> None:
         self.pointers: list[int] = []
+        self.release = partial(list, map(_library.hragree_free, self.pointers))
 
-    def __del__(self, free: Callable[[int], None] = _library.hragree_free) -> None:
-        for pointer in self.pointers:
-            free(pointer)
+    # No Python code runs on deletion, since a Ctrl-C raised there would be lost.
+    __del__ = property(attrgetter("release"))
 
 
 class _Span:
