@@ -45,6 +45,7 @@ type Alpha struct {
 // NewAlpha prepares alpha. Every tally has at least two labels, and they suit the level.
 func NewAlpha(job *work.Job, tallies *ratings.Ratings, level Level) *Alpha {
 	a := &Alpha{tallies: tallies, level: level, observed: tallies.Weights()}
+	job.Check()
 	switch level {
 	case Ordinal:
 		a.Function = newOrdinalAlpha(job, tallies)
@@ -139,6 +140,7 @@ func (a *Alpha) Replicates(job *work.Job, plan resample.Plan, sample resample.Sa
 // prepareMoments sets each pattern's size, first and second moments, and Within.
 func (a *Alpha) prepareMoments(job *work.Job) {
 	positions, _ := a.Metric().(squared)
+	job.Check()
 	within := Within(job, a.tallies, positions)
 	middle := positions[a.typicalLabel(positions)]
 	a.terms = make([]resample.Sums, a.tallies.Len())

@@ -164,7 +164,8 @@ func (c *Coefficients) Conger() Linear {
 	load := func(coder int) {
 		c.job.Check()
 		tally.Reset()
-		for _, entry := range index.Entries(coder) {
+		for i, entry := range index.Entries(coder) {
+			c.job.Tick(i)
 			tally.Add(r.Label[entry], c.Weights[index.Item[entry]])
 		}
 	}
@@ -185,11 +186,13 @@ func (c *Coefficients) Conger() Linear {
 		tally.Spread(c.job, c.metric)
 		mean := 0.0
 		for i, label := range tally.Support {
+			c.job.Tick(i)
 			others[label] = field[label] - tally.Field[i]/total
 			mean += tally.Mass[i] / total * others[label]
 		}
 		chance.Value += mean / pairs
-		for _, entry := range index.Entries(coder) {
+		for i, entry := range index.Entries(coder) {
+			c.job.Tick(i)
 			chance.Influence[index.Item[entry]] += 2 / pairs * c.n / total * (others[r.Label[entry]] - mean)
 		}
 	}

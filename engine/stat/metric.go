@@ -118,8 +118,10 @@ func inUnitRange(numbers []float64) []float64 {
 
 // fieldOf is Spread over a whole scale.
 func fieldOf(job *work.Job, metric Metric, mass []float64) []float64 {
+	job.Check()
 	field := make([]float64, len(mass))
 	metric.Spread(job, distinct.Sequence(len(mass)), mass, field)
+	job.Check()
 	return field
 }
 
@@ -166,7 +168,16 @@ func (t *Tally) Spread(job *work.Job, metric Metric) float64 {
 	if len(t.Support) == 0 {
 		return 0
 	}
-	slices.Sort(t.Support)
+	if len(t.Support) < max(1024, len(t.dense)/32) {
+		slices.Sort(t.Support)
+	} else { // one pass over the scale is then quicker
+		t.Support = t.Support[:0]
+		for label, mass := range t.dense {
+			if job.Tick(label); mass != 0 {
+				t.Support = append(t.Support, int32(label))
+			}
+		}
+	}
 	for _, label := range t.Support {
 		t.Mass = append(t.Mass, t.dense[label])
 	}
