@@ -205,64 +205,6 @@ func (request CoefficientsRequest) values(job *work.Job, c *stat.Coefficients, r
 	return values, reasons
 }
 
-// band names the bands that an interval reaches: Landis and Koch's (1977), or Krippendorff's (2004) for alpha.
-func band(row Stat) string {
-	if math.IsNaN(row.Lower) {
-		return ""
-	}
-	word := func(value float64) string {
-		if row.Statistic == alphaName {
-			return []string{"unreliable", "tentative", "reliable"}[oneIf(value >= 0.667)+oneIf(value >= 0.8)]
-		}
-		above, _ := slices.BinarySearch([]float64{0.2, 0.4, 0.6, 0.8}, value)
-		return []string{"poor", "slight", "fair", "moderate", "substantial", "almost perfect"}[above+int(oneIf(value >= 0))]
-	}
-	if low, high := word(row.Lower), word(row.Upper); low != high {
-		return low + " to " + high
-	}
-	return word(row.Lower)
-}
-
-// byField gives each field of an extraction its rows, on the cells that both tables report.
-func (result *CoefficientsResult) byField(job *work.Job, extraction *ExtractResult, request CoefficientsRequest) error {
-	result.N, result.NCoders, result.Warnings = int64(extraction.N), 2, extraction.Warnings
-	result.Note("Each field is measured on the documents in which both tables report it; `n` counts them.")
-	var unordered, unweighted []string
-	for i, field := range extraction.Schema {
-		r, err := extraction.bothReported(job, i)
-		if err != nil {
-			return err
-		}
-		own := request
-		if isIdentity := request.Weights.name() == "identity"; field.Level == stat.Nominal && !isIdentity && request.Weights.Matrix == nil {
-			own.Weights, unordered = Weights{Name: "identity"}, append(unordered, field.Field)
-		} else if field.Level != stat.Nominal && isIdentity {
-			unweighted = append(unweighted, field.Field)
-		}
-		rows := report.Of(coefficientNames, func(name string) Coefficient { return unavailable(name, 0, "No document has a value in both tables.") })
-		var remarks fault.Remarks
-		if r.Len() > 0 {
-			if rows, err = own.rows(job, r.Rows(job).Ratings, &remarks); err != nil {
-				return fault.Setting("Field %s: %v", fault.Quote(field.Field), err)
-			}
-		}
-		for _, row := range rows {
-			row.Field = field.Field
-			result.Stats = append(result.Stats, row)
-		}
-		for _, note := range remarks.Notes {
-			result.Note("%s: %s", fault.Quote(field.Field), note)
-		}
-	}
-	if unordered != nil {
-		result.Note("Nominal fields have no order, so they keep the identity weights: %s.", fault.List(unordered))
-	}
-	if unweighted != nil {
-		result.Note("The identity weights count only exact matches, so alpha here is the nominal one, also for %s.", fault.List(unweighted))
-	}
-	return nil
-}
-
 func (result *CoefficientsResult) print(page *report.Page) error {
 	page.Line(fmt.Sprintf("<hr_coefficients> %s, %s weights, %d item(s)", codersPhrase(result.NCoders), result.Weights, result.N))
 	for rows := result.Stats; len(rows) > 0; {
