@@ -70,7 +70,7 @@ class _Response:
 
     def __init__(self) -> None:
         self.pointers: list[int] = []
-        self.release = partial(list, map(_library.hragree_free, self.pointers))
+        self.release: object = partial(list, map(_library.hragree_free, self.pointers))
 
     # No Python code runs on deletion, since a Ctrl-C raised there would be lost.
     __del__ = property(attrgetter("release"))
