@@ -23,12 +23,14 @@ func (r *reader) counts() (*Ratings, error) {
 	if len(columns) == 0 {
 		return nil, fault.Setting("`%s` has no column of counts; the counts layout has one per category.", r.Argument)
 	}
-	g, err := newGrid(r.job, names, columns, counts, labels.Options{}, 0, &fault.Remarks{})
-	if err != nil {
-		return nil, err
-	}
-	if err := g.checkIDs(r.job, r.Argument, "If it is a category, give it another name."); err != nil {
-		return nil, err
+	if r.Item == "" {
+		g, err := newGrid(r.job, names, columns, counts, labels.Options{}, 0, &fault.Remarks{})
+		if err == nil {
+			err = g.checkIDs(r.job, r.Argument, "If it is a category, add a column of ids and name that as `item`.")
+		}
+		if err != nil {
+			return nil, err
+		}
 	}
 	cells, err := r.cellCounts(names, columns)
 	if err != nil {

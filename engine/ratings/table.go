@@ -81,9 +81,20 @@ func namesRows(first *data.Column, header []string) bool {
 		_, isNumber := data.ParseNumber(labels.Clean(text))
 		return !isNumber && labels.Clean(text) != ""
 	}
-	oneColumnTooMany := len(header) == first.Len()+1
-	wordBeforeNumbers := isWord(header[0]) && !slices.ContainsFunc(header[1:], isWord)
-	return oneColumnTooMany || wordBeforeNumbers || slices.Contains(unnamedHeaders, header[0]) || slices.ContainsFunc(first.Strings(), isWord)
+	cells := first.Strings()
+	if slices.ContainsFunc(cells, isWord) {
+		return true
+	}
+	// Numbers could be counts. They are names only under a header that is no number, and if one side's
+	// names are all among the other's.
+	within := func(some, all []string) bool {
+		known := map[string]bool{}
+		for _, name := range all {
+			known[skeleton(labels.Key(data.TextValue(name)))] = true
+		}
+		return !slices.ContainsFunc(some, func(name string) bool { return !known[skeleton(labels.Key(data.TextValue(name)))] })
+	}
+	return (header[0] == "" || isWord(header[0])) && (within(cells, header[1:]) || within(header[1:], cells))
 }
 
 func lastRowAddsUp(cells [][]int64) bool {
