@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"hragree/engine/data"
@@ -94,12 +93,7 @@ func (s *RatingsResult) ratings(job *work.Job) (*ratings.Ratings, error) {
 		r.Scale.Numbers = distinct.Pick(s.Categories.Values.Numbers, s.Categories.Codes)
 	default:
 		r.Scale.Names = s.Categories.Strings()
-		r.Scale.Numbers = report.Of(r.Scale.Names, func(name string) float64 {
-			if value, ok := data.ParseNumber(name); ok {
-				return value.Number
-			}
-			return math.NaN()
-		})
+		r.Scale.Numbers = labels.NumbersOf(r.Scale.Names)
 	}
 	return r, r.Check(job)
 }

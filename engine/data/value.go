@@ -109,11 +109,6 @@ func AppendNumber(out []byte, number float64) []byte {
 	return out
 }
 
-// FormatNumbers spells many numbers.
-func FormatNumbers(job *work.Job, numbers []float64) distinct.Texts {
-	return BuildTexts(job, len(numbers), func(out []byte, i int) []byte { return AppendNumber(out, numbers[i]) })
-}
-
 // BuildTexts makes count texts in parallel; write appends the i-th.
 func BuildTexts(job *work.Job, count int, write func(out []byte, i int) []byte) distinct.Texts {
 	const size = 1 << 12

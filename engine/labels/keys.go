@@ -75,9 +75,6 @@ func SortKeys(job *work.Job, keys []string, origin *data.Column) []int32 {
 		distinct.SortFunc(job, order, func(a, b int32) int { return places[keys[a]] - places[keys[b]] })
 		return order
 	}
-	scale := Scale{Names: keys, Numbers: make([]float64, len(keys))}
-	for i, key := range keys {
-		scale.Numbers[i] = read(data.TextValue(key), false).number
-	}
+	scale := Scale{Names: keys, Numbers: NumbersOf(keys)}
 	return scale.SortedOrder(job)
 }

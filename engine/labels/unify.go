@@ -49,6 +49,15 @@ func read(value data.Value, boolsAsNumbers bool) label {
 	return label{value.String(), value.Number}
 }
 
+// NumbersOf reads the names of labels as a Scale's Numbers.
+func NumbersOf(names []string) []float64 {
+	numbers := make([]float64, len(names))
+	for i, name := range names {
+		numbers[i] = read(data.TextValue(name), false).number
+	}
+	return numbers
+}
+
 // Unify puts the coders' columns on one scale. recode[j] turns column j's codes into the scale's.
 func Unify(job *work.Job, names []string, columns []data.Column, options Options, remarks *fault.Remarks) (scale Scale, recode [][]int32, err error) {
 	notJustNumbers := func(column data.Column) bool { return column.Factor || !column.Values.AllNumbers() }

@@ -244,9 +244,7 @@ func (r *Ratings) withCounts(job *work.Job, ids *data.Column, counts []int64) *R
 			items = append(items, int32(item))
 		}
 	}
-	kept := r.Pick(job, items)
-	kept.IDs = r.pickIDs(items)
-	return kept
+	return r.pickWithIDs(job, items)
 }
 
 func noteBlankSets(scale *labels.Scale, blanks int64, remarks *fault.Remarks) {

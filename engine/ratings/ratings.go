@@ -137,26 +137,26 @@ func (r *Ratings) WithSizes(job *work.Job, least, most int) (kept *Ratings, drop
 			items = append(items, int32(item))
 		}
 	}
-	kept = r.Pick(job, items)
-	kept.IDs = r.pickIDs(items)
-	return kept, dropped
+	return r.pickWithIDs(job, items), dropped
 }
 
-// pickIDs names items by their ids, or by their row numbers where they have none.
-func (r *Ratings) pickIDs(items []int32) *data.Column {
+func (r *Ratings) pickWithIDs(job *work.Job, items []int32) *Ratings {
+	picked, ids := r.Pick(job, items), r.IDsOf(items)
+	picked.IDs = &ids
+	return picked
+}
+
+// IDsOf names items by their ids, or by their row numbers where they have none.
+func (r *Ratings) IDsOf(items []int32) data.Column {
 	if r.IDs != nil {
-		return &data.Column{Codes: distinct.Pick(r.IDs.Codes, items), Values: r.IDs.Values}
+		return data.Column{Codes: distinct.Pick(r.IDs.Codes, items), Values: r.IDs.Values}
 	}
 	numbers := make([]float64, len(items))
 	for i, item := range items {
 		numbers[i] = float64(item + 1)
 	}
-	ids := data.Listing(data.Values{Numbers: numbers})
-	return &ids
+	return data.Listing(data.Values{Numbers: numbers})
 }
-
-// IDsOf names the given items.
-func (r *Ratings) IDsOf(items []int32) data.Column { return *r.pickIDs(items) }
 
 // Only keeps two coders' labels, of items that every coder has labelled.
 func (r *Ratings) Only(first, second int32) *Ratings {
