@@ -22,7 +22,14 @@ import (
 
 func main() {}
 
-func init() { C.restore_file_limit() }
+// heapFloor is never touched, so it takes no memory. It makes the collector wait for this much garbage:
+// with a smaller heap, a call of middle size spends a fifth of its time on getting pages back from the system.
+var heapFloor []byte //nolint:unused // only its size counts
+
+func init() {
+	C.restore_file_limit()
+	heapFloor = make([]byte, 32<<20)
+}
 
 // goCall has no hragree_ prefix, so that it stays private and no host bypasses the C layer.
 //

@@ -135,7 +135,7 @@ func (result *AgreementResult) coders(job *work.Job, r *ratings.Ratings, request
 	} else if err := checkLevel(&r.Scale, request.Level, &result.Remarks); err != nil {
 		return err
 	}
-	summary := summariseAlpha(job, r, request.Level, request.plan(), request.Conf, &result.Remarks)
+	summary := summariseAlpha(job, r.Tallies(job), request.Level, request.plan(), request.Conf, &result.Remarks)
 	if summary.withheld != "" {
 		result.Note("%s", summary.withheld)
 	}

@@ -25,10 +25,9 @@ type alphaSummary struct {
 	withheld  string // why alpha is NA
 }
 
-// summariseAlpha takes pairable items whose labels suit the level.
-func summariseAlpha(job *work.Job, r *ratings.Ratings, level stat.Level, plan resample.Plan, conf float64, remarks *fault.Remarks) alphaSummary {
-	patterns, n := r.Tallies(job), r.Total()
-	tallies, sample := patterns.Ratings, resample.Sample{}
+// summariseAlpha takes the tallies of pairable items whose labels suit the level.
+func summariseAlpha(job *work.Job, patterns ratings.Patterns, level stat.Level, plan resample.Plan, conf float64, remarks *fault.Remarks) alphaSummary {
+	n, tallies, sample := patterns.Total(), patterns.Ratings, resample.Sample{}
 	if plan.B > 0 && n >= fewItems {
 		sample, tallies = resample.Items(job, patterns)
 	}

@@ -3,6 +3,8 @@ package engine
 import (
 	"math"
 	"slices"
+
+	"hragree/engine/work"
 )
 
 // band names the bands that an interval reaches: Landis and Koch's (1977), or Krippendorff's (2004) for alpha.
@@ -12,10 +14,10 @@ func band(row Stat) string {
 	}
 	word := func(value float64) string {
 		if row.Statistic == alphaName {
-			return []string{"unreliable", "tentative", "reliable"}[oneIf(value >= 0.667)+oneIf(value >= 0.8)]
+			return []string{"unreliable", "tentative", "reliable"}[work.OneIf[int](value >= 0.667)+work.OneIf[int](value >= 0.8)]
 		}
 		above, _ := slices.BinarySearch([]float64{0.2, 0.4, 0.6, 0.8}, value)
-		return []string{"poor", "slight", "fair", "moderate", "substantial", "almost perfect"}[above+int(oneIf(value >= 0))]
+		return []string{"poor", "slight", "fair", "moderate", "substantial", "almost perfect"}[above+work.OneIf[int](value >= 0)]
 	}
 	if low, high := word(row.Lower), word(row.Upper); low != high {
 		return low + " to " + high

@@ -154,7 +154,7 @@ func (request CoefficientsRequest) rows(job *work.Job, r *ratings.Ratings, remar
 		}
 		row.Estimate, row.Note = value.Value, ""
 		isCorrected := row.Statistic != agreementName
-		row.setStudent(value.Deviation(c.Weights)*math.Sqrt(variance), items, request.Conf, float64(-oneIf(isCorrected)), remarks)
+		row.setStudent(value.Deviation(c.Weights)*math.Sqrt(variance), items, request.Conf, float64(-work.OneIf[int](isCorrected)), remarks)
 		if isCorrected {
 			row.PValue, row.Band = stat.TwoSidedP(row.Estimate/row.SE, items-1), band(row.Stat)
 		}

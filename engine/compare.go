@@ -150,7 +150,7 @@ func againstReference(job *work.Job, patterns *ratings.Ratings, rater int32, lev
 		alpha := stat.NewAlpha(job, tallies.Ratings, level)
 		agrees := make([]float64, pair.Len())
 		for pattern := range agrees {
-			agrees[pattern] = float64(oneIf(pair.Label[2*pattern] == pair.Label[2*pattern+1]))
+			agrees[pattern] = float64(work.OneIf[int](pair.Label[2*pattern] == pair.Label[2*pattern+1]))
 		}
 		return func(job *work.Job) resample.Statistic {
 			of, merged := alpha.Function(job), make([]float64, tallies.Len())
@@ -165,7 +165,7 @@ func againstReference(job *work.Job, patterns *ratings.Ratings, rater int32, lev
 	}
 	categories := 0.0
 	for code, used := range pair.UsedLabels(job) {
-		categories += float64(oneIf(used || int32(code) == positive))
+		categories += float64(work.OneIf[int](used || int32(code) == positive))
 	}
 	return func(*work.Job) resample.Statistic {
 		cross := stat.NewCross(pair)

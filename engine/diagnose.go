@@ -136,7 +136,7 @@ func (result *DiagnosisResult) byCoder(job *work.Job, all *ratings.Ratings, patt
 	}
 	for coder, effect := range alpha.WithoutEach(job, patterns) {
 		result.Coders[coder] = CoderRow{Coder: all.Coders[coder], Labels: given[coder], Agreement: effect.Agreement, AlphaWithout: effect.AlphaWithout, Change: effect.AlphaWithout - result.Alpha}
-		undefined += int(oneIf(math.IsNaN(effect.AlphaWithout + effect.Agreement)))
+		undefined += work.OneIf[int](math.IsNaN(effect.AlphaWithout + effect.Agreement))
 	}
 	if undefined > 0 {
 		result.Note("%d coder(s) have an NA: they share no item, or without them no two labels are left to differ.", undefined)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync/atomic"
 
 	"hragree/engine/cells"
 	"hragree/engine/data"
@@ -24,6 +25,8 @@ type ExtractRequest struct {
 	Fields cells.Schema `json:"fields"`
 	Levels FieldLevels  `json:"levels"`
 	By     []string     `json:"by"` // empty pairs the rows by position
+	// Without it, Pairs and Originals are withheld. They take longer to make than all the rest.
+	WithPairs bool `json:"pairs"`
 	Resampling
 }
 
@@ -32,7 +35,7 @@ type FieldLevels map[string]stat.Level
 
 // DefaultExtract holds the default arguments.
 func DefaultExtract() ExtractRequest {
-	return ExtractRequest{By: []string{"document"}, Resampling: defaultResampling()}
+	return ExtractRequest{By: []string{"document"}, WithPairs: true, Resampling: defaultResampling()}
 }
 
 // ExtractResult is the value of gr_extract_agreement.
@@ -95,8 +98,7 @@ type Unreadable struct {
 	Text     string `json:"text"`
 }
 
-// Originals holds the cells of the rows of Pairs that are no agreement, as they were written. A cell is
-// missing here where it was blank or Pairs shows it as it was, and so is a row with two such cells.
+// Originals holds the rows of Pairs that are no agreement, with the cells as they were written.
 type Originals struct {
 	data.Columnar
 	Document data.Column `json:"document"`
@@ -143,17 +145,16 @@ func ExtractAgreement(ctx context.Context, request ExtractRequest) (*ExtractResu
 		if err != nil {
 			return nil, err
 		}
-		matched, err := sheets.Match(job, &request.X, &request.Y, request.By, fields, &result.Remarks)
+		matched, err := request.match(job, fields, comparisons, &result.Remarks)
 		if err != nil {
 			return nil, err
 		}
 		result.N, result.Unmatched = matched.Documents.Len(), Unmatched{X: matched.Unmatched[0], Y: matched.Unmatched[1]}
-		result.Pairs = newPairs(job, matched, fields)
 		plan := request.plan()
 		plan.Shared = &resample.Shared{}
 		err = job.Try(len(fields), len(fields)*result.N*(100+2*request.B), func(job *work.Job, i int) error {
 			c := &comparisons[i]
-			c.job, c.matched, c.plan, c.conf, c.pairs, c.firstRow = job, matched, plan, request.Conf, result.Pairs, i*result.N
+			c.job, c.matched, c.plan = job, matched, plan
 			if len(fields) > 1 {
 				job.Progress(i, len(fields))
 				c.job = job.Quiet()
@@ -163,9 +164,28 @@ func ExtractAgreement(ctx context.Context, request ExtractRequest) (*ExtractResu
 		if err != nil {
 			return nil, err
 		}
-		result.gather(job, comparisons)
+		result.gather(comparisons)
+		if request.WithPairs {
+			result.Pairs, result.Originals = joinPairs(job, matched, comparisons)
+		} else {
+			result.Pairs, result.Originals = withheldPairs(result.N, comparisons)
+		}
 		return result, nil
 	})
+}
+
+// match pairs the rows. For as long as that takes, the other cores read fields.
+func (request *ExtractRequest) match(job *work.Job, fields cells.Schema, comparisons []fieldComparison, remarks *fault.Remarks) (matched *sheets.Matched, err error) {
+	var isMatched atomic.Bool
+	job.Each(1+len(fields), 100*comparisons[0].sources[0].Len(), func(job *work.Job, task int) {
+		if task == 0 {
+			matched, err = sheets.Match(job, &request.X, &request.Y, request.By, fields, remarks)
+			isMatched.Store(true)
+		} else if !isMatched.Load() {
+			_ = comparisons[task-1].read(job) // a field that fails here is read again, in its turn
+		}
+	})
+	return matched, err
 }
 
 // comparisons finds each field's columns and declared level.
@@ -181,7 +201,7 @@ func (request *ExtractRequest) comparisons(fields cells.Schema) ([]fieldComparis
 	}
 	comparisons, cellCount := make([]fieldComparison, len(fields)), 0
 	for i, field := range fields {
-		comparisons[i] = fieldComparison{field: field, level: cmp.Or(request.Levels[field.Name], request.Levels[""])}
+		comparisons[i] = fieldComparison{field: field, level: cmp.Or(request.Levels[field.Name], request.Levels[""]), request: request}
 		for side, table := range []*data.Table{&request.X.Table, &request.Y.Table} {
 			at, err := table.Find(field.Name, "fields", sideNames[side])
 			if err != nil {
@@ -194,7 +214,7 @@ func (request *ExtractRequest) comparisons(fields cells.Schema) ([]fieldComparis
 	return comparisons, data.CheckSize(cellCount)
 }
 
-func (result *ExtractResult) gather(job *work.Job, comparisons []fieldComparison) {
+func (result *ExtractResult) gather(comparisons []fieldComparison) {
 	result.Unreadable, result.EnumValues = []Unreadable{}, []EnumValue{}
 	var maybeCodes []string
 	for _, c := range comparisons {
@@ -208,8 +228,6 @@ func (result *ExtractResult) gather(job *work.Job, comparisons []fieldComparison
 		}
 		result.Include(c.Remarks)
 	}
-	result.Pairs.joinValues(job, comparisons)
-	result.Originals = joinOriginals(result.Pairs, comparisons)
 	if maybeCodes != nil {
 		result.Note("Some fields with a few small whole numbers were taken as interval: %s. If the numbers are codes, give their level in `levels`.", fault.List(maybeCodes))
 	}

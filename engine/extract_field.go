@@ -7,7 +7,6 @@ import (
 
 	"hragree/engine/cells"
 	"hragree/engine/data"
-	"hragree/engine/distinct"
 	"hragree/engine/fault"
 	"hragree/engine/labels"
 	"hragree/engine/ratings"
@@ -20,161 +19,155 @@ import (
 
 var sideNames = [2]string{"x", "y"}
 
-const unknownCell = -cells.Meaning(cells.Unknown)
-
 // fieldComparison is the work on one field of an extraction.
 type fieldComparison struct {
-	job      *work.Job
-	field    cells.Field
-	level    stat.Level // as declared, until run settles it
-	sources  [2]data.Source
-	matched  *sheets.Matched
-	plan     resample.Plan
-	conf     float64
-	pairs    *Pairs
-	firstRow int // of this field in pairs
+	job     *work.Job
+	field   cells.Field
+	level   stat.Level // as declared, until read settles it
+	sources [2]data.Source
+	matched *sheets.Matched
+	plan    resample.Plan
+	request *ExtractRequest
 
-	// This field's rows of pairs: first each cell's cells.Meaning, then its label, which is one of the
-	// field's scale, the next code for "not reported", or data.Missing.
-	labels [2][]int32
-	shown  distinct.Texts // the text of each label of the scale
+	columns [2]*data.Column
+	coded   *cells.Coded
+
+	// By side and document: a label of the field's scale, notReported, or data.Missing for unknown.
+	labels      [2][]int32
+	notReported int32 // the first code past the scale
+	disputed    int   // documents whose labels differ or are unknown
 
 	parts      []Part
 	unreadable []Unreadable
-	originals  Originals // without Field
+	recorded   fieldPairs
 	mayBeCodes bool
 	fault.Remarks
 }
 
-func (c *fieldComparison) run() error {
-	read, err := data.ReadAll(c.job, c.sources[:]...)
+// read settles the field's type and level, and reads its distinct cells, unless that is done.
+func (c *fieldComparison) read(job *work.Job) error {
+	if c.coded != nil {
+		return nil
+	}
+	read, err := data.ReadShared(job, c.sources)
+	if read == nil && err == nil {
+		read, err = data.ReadAll(job, c.sources[:]...)
+	}
 	if err != nil {
 		return err
 	}
-	columns := [2]*data.Column{&read[0], &read[1]}
-	guessed := c.field.Type == "" && c.level == ""
-	if c.field.Type == "" {
-		c.field.Type = cells.Infer(columns[:]...)
+	columns, field := [2]*data.Column{&read[0], &read[1]}, c.field
+	if field.Type == "" {
+		field.Type = cells.Infer(columns[:]...)
 	}
-	if c.field, c.level, err = c.field.At(c.level); err != nil {
-		return err
-	}
-	coded, err := cells.Code(c.job, c.field, columns, c.level != stat.Interval || c.plan.B > 0)
+	field, level, err := field.At(c.level)
 	if err != nil {
 		return err
 	}
-	for side, column := range columns {
-		c.readSide(side, column, coded.Meanings[side])
+	coded, err := cells.Code(job, field, columns, level != stat.Interval || c.request.B > 0)
+	if err != nil {
+		return err
 	}
-	if coded.Scale.Order == cells.Unranked {
-		coded.Settle(c.job, c.labels[0], c.labels[1])
-	}
-	scale := coded.Scale
 	const smallCode = 10
-	c.mayBeCodes = guessed && c.level == stat.Interval && scale.Len() > 0 &&
-		!slices.ContainsFunc(scale.Numbers, func(number float64) bool { return number != math.Trunc(number) || math.Abs(number) > smallCode })
-	c.shown = scale.Texts(c.job)
-	c.keepOriginals(columns, coded)
-	return c.measure(scale)
+	c.mayBeCodes = c.field.Type == "" && c.level == "" && level == stat.Interval && coded.Scale.Len() > 0 &&
+		!slices.ContainsFunc(coded.Scale.Numbers, func(number float64) bool { return number != math.Trunc(number) || math.Abs(number) > smallCode })
+	c.field, c.level, c.columns, c.coded, c.notReported = field, level, columns, coded, int32(coded.Scale.Len())
+	return nil
 }
 
-// readSide fills one side's labels with its cells' meanings.
-func (c *fieldComparison) readSide(side int, column *data.Column, meanings []cells.Meaning) {
-	rows := &c.matched.Sides[side]
-	labels := [2][]int32{c.pairs.X.Codes, c.pairs.Y.Codes}[side][c.firstRow:][:len(rows.Rows)]
+func (c *fieldComparison) run() error {
+	if err := c.read(c.job); err != nil {
+		return err
+	}
+	for side, column := range c.columns {
+		c.readSide(side, column, c.coded)
+	}
+	if c.coded.Scale.Order == cells.Unranked {
+		c.coded.Settle(c.job, c.labels[0], c.labels[1])
+	}
+	if err := c.measure(c.coded.Scale); err != nil {
+		return err
+	}
+	if c.request.WithPairs {
+		c.record(c.columns, c.coded.Scale)
+	}
+	c.columns, c.coded, c.labels = [2]*data.Column{}, nil, [2][]int32{}
+	return nil
+}
+
+// readSide fills one side's labels.
+func (c *fieldComparison) readSide(side int, column *data.Column, coded *cells.Coded) {
+	rows, labelOf := &c.matched.Sides[side], coded.Labels[side]
+	labels := make([]int32, len(rows.Rows))
 	c.labels[side] = labels
-	c.job.Ranges(len(labels), 2, func(from, to int) {
-		for document, row := range rows.Rows[from:to] {
-			labels[from+document] = meanings[column.Codes[row]+1]
-		}
-	})
+	c.job.Ranges(len(labels), 1, func(from, to int) { lookUp(labels[from:to], rows.Rows[from:], column.Codes, labelOf) })
 	declared := rows.Unknown[c.field.Name]
-	if declared == nil && rows.AllRead && !slices.Contains(meanings, unknownCell) {
+	if declared == nil && rows.AllRead && !slices.Contains(labelOf, data.Missing) {
 		return
 	}
 	for document, row := range rows.Rows {
 		c.job.Tick(document)
 		_, isDeclared := slices.BinarySearch(declared, int(row))
 		switch status := rows.Status[row]; {
-		case status == sheets.Unread || status == sheets.Incomplete && labels[document] == -cells.Meaning(cells.Blank) && !isDeclared:
-			labels[document] = unknownCell
-		case labels[document] == unknownCell || isDeclared:
-			labels[document] = unknownCell
-			c.unreadable = append(c.unreadable, Unreadable{c.matched.Documents.At(document), c.field.Name, sideNames[side], column.At(int(row)).String()})
+		case status == sheets.Unread || status == sheets.Incomplete && coded.States[side][column.Codes[row]+1] == cells.Blank && !isDeclared:
+			labels[document] = data.Missing
+		case labels[document] == data.Missing || isDeclared:
+			labels[document] = data.Missing
+			key := c.matched.Documents.At(document).Text
+			c.unreadable = append(c.unreadable, Unreadable{key, c.field.Name, sideNames[side], column.At(int(row)).String()})
 		}
 	}
 }
 
-func (c *fieldComparison) keepOriginals(columns [2]*data.Column, coded *cells.Coded) {
-	if !slices.Contains(coded.AsShown[0], false) && !slices.Contains(coded.AsShown[1], false) && c.matched.Sides[0].AllRead && c.matched.Sides[1].AllRead && c.unreadable == nil {
-		return
-	}
-	// The documents that differ are listed first, with no branch to mispredict. Two words for a gap agree.
-	differing, size := make([]int32, len(c.labels[0])+1), int32(0)
-	for document, x := range c.labels[0] {
-		y := c.labels[1][document]
-		differing[size] = int32(document)
-		size += oneIf(x != y)&oneIf(max(x, y) >= 0) | oneIf(x == unknownCell) | oneIf(y == unknownCell)
-	}
-	kept := [2]*data.Column{&c.originals.X, &c.originals.Y}
-	documents := differing[:0]
-	for side := range kept {
-		kept[side].Codes = make([]int32, 0, size)
-	}
-	for i, document := range differing[:size] {
-		c.job.Tick(i)
-		var codes [2]int32
-		for side, column := range columns {
-			if codes[side] = column.Codes[c.matched.Sides[side].Rows[document]]; coded.AsShown[side][codes[side]+1] && c.labels[side][document] != unknownCell {
-				codes[side] = data.Missing
-			}
-		}
-		if codes != [2]int32{data.Missing, data.Missing} {
-			documents, kept[0].Codes, kept[1].Codes = append(documents, document), append(kept[0].Codes, codes[0]), append(kept[1].Codes, codes[1])
-		}
-	}
-	c.originals.Document.Codes = documents
-	for side, column := range columns {
-		kept[side].Values = column.Values
-		*kept[side] = kept[side].UsedTexts(c.job)
+//go:noinline
+func lookUp(labels, rows, codes, labelOf []int32) {
+	for document, row := range rows[:len(labels)] {
+		labels[document] = labelOf[codes[row]+1]
 	}
 }
 
-// finishLabels turns one side's meanings into labels as pairs has them, and fills in its states.
-func (c *fieldComparison) finishLabels(side int, notReported int32) {
-	// By a meaning from Blank up to any value.
-	states := [4]int8{int8(cells.NotReported), int8(cells.Unknown), int8(cells.NotReported), int8(cells.HasValue)}
-	changes := [4]int32{notReported + int32(cells.Blank), data.Missing - unknownCell, notReported + int32(cells.NotReported), 0}
-	filled := [2][]int8{c.pairs.XState.SmallCodes, c.pairs.YState.SmallCodes}[side][c.firstRow:][:len(c.labels[side])]
-	for document, meaning := range c.labels[side] {
-		at := (min(meaning, 0) + int32(cells.Blank)) & 3
-		c.labels[side][document], filled[document] = meaning+changes[at], states[at]
-	}
+// stateOf has no branch to mispredict: the states ascend as their labels do, read without sign.
+func stateOf(label, notReported int32) cells.State {
+	return cells.State(work.Below(uint32(notReported), uint32(label)) + 1 - work.Below(uint32(label), uint32(notReported)))
 }
 
-// countStates counts the documents by the states of their two cells.
-func (c *fieldComparison) countStates() (counts [cells.Blank + 1][cells.Blank + 1]int) {
-	n := len(c.labels[0])
-	ys := c.pairs.YState.SmallCodes[c.firstRow:][:n]
-	for document, x := range c.pairs.XState.SmallCodes[c.firstRow:][:n] {
-		counts[x&3][ys[document]&3]++
+func isDisputed(x, y int32) int { return work.NonZero(uint64(x^y)) | int(uint32(x)>>31) }
+
+// stateCounts counts documents by the states of their two cells, where neither is unknown.
+type stateCounts [cells.Unknown][cells.Unknown]int
+
+// countStates also counts the disputed documents.
+func countStates(xs, ys []int32, notReported int32) (counts stateCounts, disputed int) {
+	var unknown, xGaps, yGaps, neither int
+	for document, y := range ys[:len(xs)] {
+		x := xs[document]
+		if x|y < 0 {
+			unknown++
+			continue
+		}
+		// Of the labels, only notReported leaves no sign.
+		xGap, yGap := 1+int((x-notReported)>>31), 1+int((y-notReported)>>31)
+		xGaps, yGaps, neither, disputed = xGaps+xGap, yGaps+yGap, neither+xGap&yGap, disputed+work.NonZero(uint64(x^y))
 	}
-	return counts
+	return stateCounts{{len(xs) - unknown - xGaps - yGaps + neither, yGaps - neither}, {xGaps - neither, neither}}, disputed + unknown
 }
 
 func (c *fieldComparison) measure(scale labels.Scale) error {
-	for side := range c.labels {
-		c.finishLabels(side, int32(scale.Len()))
-		c.job.Check()
-	}
-	counts := c.countStates()
+	counts, disputed := countStates(c.labels[0], c.labels[1], c.notReported)
+	c.disputed = disputed
+	c.job.Check()
 	both, onlyX, onlyY, neither := counts[cells.HasValue][cells.HasValue], counts[cells.HasValue][cells.NotReported], counts[cells.NotReported][cells.HasValue], counts[cells.NotReported][cells.NotReported]
 	part := Part{
 		Field: c.field.Name, Part: "value", Level: c.level,
 		NotReportedX: onlyY + neither, NotReportedY: onlyX + neither, Unknown: len(c.labels[0]) - both - onlyX - onlyY - neither,
 	}
 	if c.level == stat.Nominal {
-		withGap := cells.WordScale(cells.Field{}, append(c.shown.Strings(), cells.NotReportedText))
+		names := scale.Names
+		if names == nil {
+			texts := scale.Texts(c.job)
+			names = texts.Strings()
+		}
+		withGap := cells.WordScale(cells.Field{}, append(slices.Clip(names), cells.NotReportedText))
 		if summary := c.addPart(part, c.on(withGap)); neither > 0 && !math.IsNaN(c.parts[0].Alpha) {
 			c.noteLift(summary, scale)
 		}
@@ -186,7 +179,7 @@ func (c *fieldComparison) measure(scale labels.Scale) error {
 
 	values := c.on(scale)
 	if checkLevel(&scale, c.level, &c.Remarks) != nil && scale.Order != cells.Unranked { // perhaps only for a value that is not compared
-		values = values.KeepLabels(c.job, values.UsedLabels(c.job))
+		values.Ratings = values.KeepLabels(c.job, values.UsedLabels(c.job))
 		if err := checkLevel(&values.Scale, c.level, &c.Remarks); err != nil {
 			return fault.Setting("Field %s: %v", fault.Quote(c.field.Name), err)
 		}
@@ -196,32 +189,25 @@ func (c *fieldComparison) measure(scale labels.Scale) error {
 }
 
 // on returns the documents in which both labels are on a scale.
-func (c *fieldComparison) on(scale labels.Scale) *ratings.Ratings {
-	return ratings.FromPairs(c.job, scale, c.labels[0], c.labels[1])
+func (c *fieldComparison) on(scale labels.Scale) ratings.Patterns {
+	return ratings.TallyPairs(c.job, scale, c.labels[0], c.labels[1])
 }
 
 // whetherReported has the labels 0 for a value and 1 for none, which are the cells' states.
-func (c *fieldComparison) whetherReported(counts [cells.Blank + 1][cells.Blank + 1]int) *ratings.Ratings {
+func (c *fieldComparison) whetherReported(counts stateCounts) ratings.Patterns {
 	scale := cells.WordScale(cells.Field{}, stateNames[:cells.Unknown])
 	if known := counts[0][0] + counts[0][1] + counts[1][0] + counts[1][1]; known > ratings.OrderedItems {
-		return ratings.FromCells(scale, func(x, y int32) int64 { return int64(counts[x][y]) })
+		return ratings.FromCells(scale, func(x, y int32) int64 { return int64(counts[x][y]) }).Tallies(c.job)
 	}
-	widened := func(states []int8) []int32 {
-		return report.Of(states[c.firstRow:][:len(c.labels[0])], func(state int8) int32 { return int32(state) })
+	states := func(labels []int32) []int32 {
+		return report.Of(labels, func(label int32) int32 { return int32(stateOf(label, c.notReported)) })
 	}
-	return ratings.FromPairs(c.job, scale, widened(c.pairs.XState.SmallCodes), widened(c.pairs.YState.SmallCodes))
+	return ratings.TallyPairs(c.job, scale, states(c.labels[0]), states(c.labels[1]))
 }
 
-func oneIf(condition bool) int32 {
-	if condition {
-		return 1
-	}
-	return 0
-}
-
-func (c *fieldComparison) addPart(part Part, r *ratings.Ratings) alphaSummary {
+func (c *fieldComparison) addPart(part Part, r ratings.Patterns) alphaSummary {
 	var remarks fault.Remarks
-	summary := summariseAlpha(c.job, r, part.Level, c.plan, c.conf, &remarks)
+	summary := summariseAlpha(c.job, r, part.Level, c.plan, c.request.Conf, &remarks)
 	part.N, part.PercentAgreement, part.Note = int(r.Total()), summary.agreement, summary.withheld
 	part.Alpha, part.Lower, part.Upper = summary.alpha.Estimate, summary.alpha.Lower, summary.alpha.Upper
 	c.parts = append(c.parts, part)
@@ -246,7 +232,7 @@ func (c *fieldComparison) noteLift(all alphaSummary, values labels.Scale) {
 	}
 	among := "No document has a value in both."
 	if both := c.on(values); both.Len() > 0 {
-		summary := summariseAlpha(c.job, both, stat.Nominal, resample.Plan{}, c.conf, nil)
+		summary := summariseAlpha(c.job, both, stat.Nominal, resample.Plan{}, c.request.Conf, nil)
 		among = fmt.Sprintf("Among the %d that both report, agreement is %.3f", both.Total(), summary.agreement)
 		if summary.withheld == "" {
 			among += fmt.Sprintf(" and alpha %.3f", summary.alpha.Estimate)

@@ -1,90 +1,98 @@
 package engine
 
 import (
-	"math"
 	"slices"
 
 	"hragree/engine/cells"
 	"hragree/engine/data"
 	"hragree/engine/distinct"
 	"hragree/engine/fault"
+	"hragree/engine/labels"
 	"hragree/engine/ratings"
 	"hragree/engine/sheets"
 	"hragree/engine/work"
 )
 
-// newPairs makes the table's columns, for the fields to fill in parallel.
-func newPairs(job *work.Job, matched *sheets.Matched, fields cells.Schema) *Pairs {
-	rows := matched.Documents.Len() * len(fields)
-	pairs := &Pairs{}
-	columns := []*data.Column{&pairs.Document, &pairs.X, &pairs.Y, &pairs.Field, &pairs.XState, &pairs.YState}
-	job.Each(len(columns), rows, func(_ *work.Job, i int) {
-		if i < 3 || i == 3 && len(fields) > math.MaxInt8 {
-			columns[i].Codes = make([]int32, rows)
-		} else {
-			columns[i].SmallCodes = make([]int8, rows)
-		}
-	})
-	for _, field := range fields {
-		pairs.Field.Values.Texts.Append(field.Name)
-	}
-	pairs.Document.Values.Texts, pairs.XState.Values.Texts, pairs.YState.Values.Texts = matched.Documents, distinct.Pack(stateNames...), distinct.Pack(stateNames...)
-	return pairs
+// fieldPairs is one field's part of Pairs and Originals.
+type fieldPairs struct {
+	compared  data.Column // x's labels, then y's
+	states    []int8      // likewise
+	disputed  []int32     // documents
+	originals [2]data.Column
 }
 
-// joinValues numbers the rows, and moves every field's labels to one list of texts.
-func (p *Pairs) joinValues(job *work.Job, comparisons []fieldComparison) {
-	firsts := make([]int32, len(comparisons)+1)
-	size := 0
-	for i, c := range comparisons {
-		firsts[i+1], size = firsts[i]+int32(c.shown.Len())+1, size+len(c.shown.Bytes)+len(cells.NotReportedText)
+// record keeps what Pairs and Originals need of a field.
+func (c *fieldComparison) record(columns [2]*data.Column, scale labels.Scale) {
+	kept := &c.recorded
+	documents, size := make([]int32, c.disputed+1), 0
+	for document, x := range c.labels[0] {
+		documents[size] = int32(document)
+		size += isDisputed(x, c.labels[1][document])
 	}
-	texts := distinct.Texts{Bytes: make([]byte, 0, size), Ends: make([]int64, 0, firsts[len(comparisons)])}
-	documents := distinct.Sequence(p.Document.Values.Len())
-	job.Each(len(comparisons)+1, 4*p.X.Len(), func(_ *work.Job, task int) {
-		if task == 0 {
-			for _, c := range comparisons {
-				texts.Extend(c.shown)
-				texts.Append(cells.NotReportedText)
-			}
-			return
+	kept.disputed = documents[:size]
+	for side, column := range columns {
+		c.job.Check()
+		written := distinct.Pick(column.Codes, distinct.Pick(c.matched.Sides[side].Rows, kept.disputed))
+		kept.originals[side] = data.UsedTexts(c.job, written, column.Values.Len(), column.Values.AppendText)
+	}
+	both := slices.Concat(c.labels[:]...)
+	kept.states = make([]int8, len(both))
+	for i, label := range both {
+		kept.states[i] = int8(stateOf(label, c.notReported))
+	}
+	kept.compared = data.UsedTexts(c.job, both, scale.Len()+1, func(out []byte, label int) []byte {
+		if label == scale.Len() {
+			return append(out, cells.NotReportedText...)
 		}
-		field := task - 1
-		c := &comparisons[field]
-		if copy(p.Document.Codes[c.firstRow:], documents); p.Field.Codes != nil {
-			copy(p.Field.Codes[c.firstRow:], slices.Repeat([]int32{int32(field)}, len(documents)))
-		} else {
-			copy(p.Field.SmallCodes[c.firstRow:], slices.Repeat([]int8{int8(field)}, len(documents)))
-		}
-		for _, labels := range c.labels {
-			for document, label := range labels {
-				labels[document] += firsts[field] &^ (label >> 31) // data.Missing stays
-			}
-		}
+		return scale.AppendName(out, label)
 	})
-	p.X.Values.Texts, p.Y.Values.Texts = texts, texts
 }
 
-func joinOriginals(pairs *Pairs, comparisons []fieldComparison) Originals {
-	all := Originals{Document: data.Column{Values: pairs.Document.Values}, Field: data.Column{Values: pairs.Field.Values}}
-	rows := 0
-	for _, c := range comparisons {
-		rows += c.originals.Document.Len()
+func withheldPairs(documents int, comparisons []fieldComparison) (*Pairs, Originals) {
+	pairs, originals := &Pairs{}, Originals{}
+	pairs.Withheld, originals.Withheld = true, true
+	for i := range comparisons {
+		pairs.Rows, originals.Rows = pairs.Rows+documents, originals.Rows+comparisons[i].disputed
 	}
-	for _, column := range []*data.Column{&all.Document, &all.Field, &all.X, &all.Y} {
-		column.Codes = make([]int32, 0, rows)
+	return pairs, originals
+}
+
+// joinPairs puts the fields' rows one after another.
+func joinPairs(job *work.Job, matched *sheets.Matched, comparisons []fieldComparison) (*Pairs, Originals) {
+	n, fields := matched.Documents.Len(), data.Values{}
+	for i := range comparisons {
+		fields.Texts.Append(comparisons[i].field.Name)
 	}
+	states := data.Values{Texts: distinct.Pack(stateNames...)}
+	pairs := &Pairs{Document: data.Column{Values: matched.Documents.Values}, Field: data.Column{Values: fields}, XState: data.Column{Values: states}, YState: data.Column{Values: states}}
+	originals := Originals{Document: pairs.Document, Field: pairs.Field}
+	pairs.Document.Codes, pairs.Field.Codes = slices.Repeat(matched.Documents.Codes, len(comparisons)), make([]int32, 0, n*len(comparisons))
+	pairs.XState.SmallCodes, pairs.YState.SmallCodes = make([]int8, 0, n*len(comparisons)), make([]int8, 0, n*len(comparisons))
+	pairs.X.Codes, pairs.Y.Codes = make([]int32, 0, n*len(comparisons)), make([]int32, 0, n*len(comparisons))
 	for field := range comparisons {
-		own := &comparisons[field].originals
-		all.Document.Codes = append(all.Document.Codes, own.Document.Codes...)
-		all.Field.Codes = append(all.Field.Codes, slices.Repeat([]int32{int32(field)}, own.Document.Len())...)
-		for _, side := range [][2]*data.Column{{&all.X, &own.X}, {&all.Y, &own.Y}} {
-			first := int32(side[0].Values.Len())
-			for _, code := range side[1].Codes {
-				side[0].Codes = append(side[0].Codes, code+first&^(code>>31)) // data.Missing stays
-			}
-			side[0].Values.Texts.Extend(side[1].Values.Texts)
+		job.Check()
+		own, name := &comparisons[field].recorded, slices.Repeat([]int32{int32(field)}, n)
+		pairs.Field.Codes, originals.Field.Codes = append(pairs.Field.Codes, name...), append(originals.Field.Codes, name[:len(own.disputed)]...)
+		pairs.XState.SmallCodes, pairs.YState.SmallCodes = append(pairs.XState.SmallCodes, own.states[:n]...), append(pairs.YState.SmallCodes, own.states[n:]...)
+		originals.Document.Codes = append(originals.Document.Codes, distinct.Pick(matched.Documents.Codes, own.disputed)...)
+		pairs.Y.Codes = appendCodes(pairs.Y.Codes, own.compared.Codes[n:], pairs.X.Values.Len()) // x and y share their texts
+		own.compared.Codes = own.compared.Codes[:n]
+		for _, part := range [][2]*data.Column{{&pairs.X, &own.compared}, {&originals.X, &own.originals[0]}, {&originals.Y, &own.originals[1]}} {
+			part[0].Codes = appendCodes(part[0].Codes, part[1].Codes, part[0].Values.Len())
+			part[0].Values.Texts.Extend(part[1].Values.Texts)
 		}
+		*own = fieldPairs{}
+	}
+	pairs.Y.Values = pairs.X.Values
+	return pairs, originals
+}
+
+// appendCodes adds codes whose values will follow that many others.
+func appendCodes(all, codes []int32, others int) []int32 {
+	all = append(all, codes...)
+	added := all[len(all)-len(codes):]
+	for i, code := range added {
+		added[i] += int32(others) &^ (code >> 31) // data.Missing stays
 	}
 	return all
 }
@@ -151,7 +159,7 @@ func (result *ExtractResult) bothReported(job *work.Job, position int) (*ratings
 	}
 	if !read.Type.Numeric() {
 		scale := cells.WordScale(cells.Field{}, names.Strings())
-		return ratings.FromPairs(job, scale, codes[0], codes[1]), nil
+		return ratings.FromPairs(scale, codes[0], codes[1]), nil
 	}
 	values := data.Values{Texts: names.Texts}
 	return ratings.FromArguments(job, sideNames[:], []data.Source{data.Column{Codes: codes[0], Values: values}, data.Column{Codes: codes[1], Values: values}})

@@ -28,8 +28,8 @@ type extractionFlags struct {
 }
 
 // extract compares two sheets.
-func (c *call) extract(ctx context.Context, paths []string, resampling engine.Resampling) (*engine.ExtractResult, error) {
-	request := engine.ExtractRequest{Resampling: resampling}
+func (c *call) extract(ctx context.Context, paths []string, resampling engine.Resampling, withPairs bool) (*engine.ExtractResult, error) {
+	request := engine.ExtractRequest{Resampling: resampling, WithPairs: withPairs}
 	if !c.fields.byPosition {
 		request.By = c.fields.by
 	}

@@ -51,7 +51,7 @@ func extract(c *call, flags *pflag.FlagSet) operation {
 	c.output.declareMin(flags)
 	c.output.declareDisagreements(flags)
 	return func(ctx context.Context, paths []string) (engine.Result, error) {
-		result, err := c.extract(ctx, paths, resampling)
+		result, err := c.extract(ctx, paths, resampling, c.output.asJSON || c.output.disagreements != "")
 		if err != nil {
 			return nil, err
 		}
@@ -80,7 +80,7 @@ func orExtraction[R engine.Result](c *call, ofRatings operation, compute func(co
 		if len(paths) == 1 {
 			return ofRatings(ctx, paths)
 		}
-		extraction, err := c.extract(ctx, paths, noResampling())
+		extraction, err := c.extract(ctx, paths, noResampling(), true)
 		if err != nil {
 			return nil, err
 		}

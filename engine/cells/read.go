@@ -23,29 +23,30 @@ const (
 type Reader struct {
 	folder
 	fieldType Type
+	whole     bool
 	exact     map[string]int // an enum's values, by position
-	folded    map[string]int // the same, or ambiguous
+	loose     map[string]int // the same, or ambiguous
 }
 
 const ambiguous = -1
 
 // NewReader prepares to read a field.
 func NewReader(field Field) *Reader {
-	r := &Reader{fieldType: field.Type}
+	r := &Reader{fieldType: field.Type, whole: field.Type == Integer}
 	if field.Type != Enum {
 		return r
 	}
-	r.exact, r.folded = map[string]int{}, map[string]int{}
+	r.exact, r.loose = map[string]int{}, map[string]int{}
 	for position, value := range field.Values {
 		key := strings.Clone(enumKey(r.fold(labels.Clean(value))))
 		if key == NotReportedText {
 			continue
 		}
 		r.exact[labels.Clean(value)] = position
-		if _, taken := r.folded[key]; taken {
+		if _, taken := r.loose[key]; taken {
 			position = ambiguous
 		}
-		r.folded[key] = position
+		r.loose[key] = position
 	}
 	return r
 }
@@ -64,29 +65,31 @@ func (r *Reader) Read(cell data.Value) (State, data.Value) {
 	if cell.Kind == data.Number && r.fieldType.Numeric() {
 		return r.checked(cell, true)
 	}
-	text := labels.Clean(cell.String())
-	if text == "" || cell.Kind == data.Set && len(cell.Members) == 0 {
+	if r.folded = r.folded[:0]; r.fieldType == String {
+		state, folded := r.readString(textOf(cell))
+		return state, data.TextValue(folded)
+	}
+	text := labels.Clean(textOf(cell))
+	if text == "" {
 		return Blank, data.Value{}
 	}
 	if position, ok := r.exact[text]; ok {
 		return HasValue, data.NumberValue(float64(position))
 	}
 	if last := text[len(text)-1]; r.fieldType.Numeric() && last >= '0' && last <= '9' {
-		return r.checked(readNumber(text, r.fieldType == Integer)) // no word for a gap ends in a digit
+		return r.checked(readNumber(text, r.whole)) // no word for a gap ends in a digit
 	}
 	folded := r.fold(text)
 	if r.fieldType == Enum {
-		if position, ok := r.folded[enumKey(folded)]; ok {
+		if position, ok := r.loose[enumKey(folded)]; ok {
 			return r.checked(data.NumberValue(float64(position)), position != ambiguous)
 		}
 	}
 	switch {
-	case saysNothing(folded) || r.fieldType != String && strings.ReplaceAll(folded, " ", "") == "none":
+	case saysNothing(folded) || strings.ReplaceAll(folded, " ", "") == "none":
 		return NotReported, data.Value{}
-	case r.fieldType == String:
-		return HasValue, data.TextValue(folded)
 	case r.fieldType.Numeric():
-		return r.checked(readNumber(text, r.fieldType == Integer))
+		return r.checked(readNumber(text, r.whole))
 	case r.fieldType == Boolean:
 		switch enumKey(folded) {
 		case "true", "yes", "y", "1":
@@ -98,8 +101,34 @@ func (r *Reader) Read(cell data.Value) (State, data.Value) {
 	return Unknown, data.Value{}
 }
 
+func textOf(cell data.Value) string {
+	if cell.Kind == data.Set && len(cell.Members) == 0 {
+		return ""
+	}
+	return cell.String()
+}
+
+func (r *Reader) readString(text string) (State, string) {
+	if text = labels.Clean(text); text == "" {
+		return Blank, ""
+	}
+	if text = r.fold(text); saysNothing(text) {
+		return NotReported, ""
+	}
+	return HasValue, text
+}
+
+func (r *Reader) fitsAll(numbers []float64) bool {
+	for _, number := range numbers {
+		if !r.fits(number) {
+			return false
+		}
+	}
+	return true
+}
+
 func (r *Reader) fits(number float64) bool {
-	return !math.IsInf(number, 0) && (r.fieldType != Integer || number == math.Trunc(number))
+	return math.Abs(number) <= math.MaxFloat64 && (!r.whole || number == math.Trunc(number))
 }
 
 func (r *Reader) checked(value data.Value, ok bool) (State, data.Value) {

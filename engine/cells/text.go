@@ -1,7 +1,7 @@
 package cells
 
 import (
-	"slices"
+	"encoding/binary"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -13,7 +13,7 @@ import (
 // NotReportedText is how a cell that reports nothing is shown.
 const NotReportedText = "not reported"
 
-// folder keeps the memory of its latest result, which the next one overwrites.
+// folder keeps its results in one buffer, and they last until that is emptied.
 type folder struct{ folded []byte }
 
 // asciiFolds maps a capital to its small letter, and any space to the plain one.
@@ -32,22 +32,51 @@ func (f *folder) fold(text string) string {
 	if !labels.IsASCII(text) {
 		text = strings.Map(plainQuoteOrSpace, labels.Fold(text))
 	}
-	folded, size, previous := slices.Grow(f.folded[:0], len(text))[:len(text)], 0, byte(0)
-	for i := range folded {
-		c := asciiFolds[text[i]]
-		if folded[size] = c; c != ' ' || previous != ' ' {
-			size++
-		}
-		previous = c
+	start := len(f.folded)
+	if cap(f.folded) < start+len(text) {
+		f.folded, start = make([]byte, 0, 2*(start+len(text))), 0
 	}
-	f.folded = folded
-	trimStop := func(text string) string { return strings.TrimSpace(strings.TrimSuffix(text, ".")) }
-	text = trimStop(distinct.View(folded[:size]))
+	f.folded = f.folded[:start+len(text)]
+	folded := f.folded[start:]
+	if !lowerPlain(folded, text) {
+		size, previous := 0, byte(0)
+		for i := range folded {
+			c := asciiFolds[text[i]]
+			if folded[size] = c; c != ' ' || previous != ' ' {
+				size++
+			}
+			previous = c
+		}
+		folded = folded[:size]
+	}
+	text = trimStop(distinct.View(folded))
 	if last := len(text) - 1; last > 0 && (text[0] == '"' || text[0] == '\'') && strings.IndexByte(text[1:], text[0]) == last-1 {
 		text = trimStop(text[1:last])
 	}
 	return text
 }
+
+// lowerPlain lowers ASCII capitals eight at a time, and tells whether the text had nothing else to fold.
+func lowerPlain(out []byte, text string) bool {
+	const ones, tops = 0x0101010101010101, 0x8080808080808080
+	if len(text) < 8 {
+		return false
+	}
+	// Words overlap by a byte, so that two spaces in a row always share one.
+	for at := 0; ; at = min(at+7, len(text)-8) {
+		word := binary.LittleEndian.Uint64([]byte(text[at : at+8]))
+		from := func(least byte) uint64 { return (word + (0x80-uint64(least))*ones) & tops } // marks the bytes from least up
+		if spaces := from(' '+1) ^ tops; word&tops|(from(' ')^tops)|spaces&(spaces<<8) != 0 {
+			return false
+		}
+		binary.LittleEndian.PutUint64(out[at:], word|from('A')&^from('Z'+1)>>2)
+		if at == len(text)-8 {
+			return true
+		}
+	}
+}
+
+func trimStop(text string) string { return strings.TrimSpace(strings.TrimSuffix(text, ".")) }
 
 func plainQuoteOrSpace(r rune) rune {
 	if unicode.IsSpace(r) {

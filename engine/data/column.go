@@ -71,6 +71,14 @@ func (v *Values) At(i int) Value {
 	return TextValue(v.Texts.At(i))
 }
 
+// AppendText appends one value as text.
+func (v *Values) AppendText(out []byte, i int) []byte {
+	if len(v.Numbers) > 0 {
+		return AppendNumber(out, v.Numbers[i])
+	}
+	return append(out, v.At(i).String()...)
+}
+
 // Column is a list of cells, each a position in Values or Missing, so that a rule runs once per value.
 // A value may be listed twice or go unused.
 type Column struct {
@@ -119,31 +127,36 @@ func (c *Column) Used() []bool {
 	if c.Compact {
 		return slices.Repeat([]bool{true}, c.Values.Len())
 	}
-	used, left := make([]bool, c.Values.Len()), c.Values.Len()
-	for row := 0; row < len(c.Codes) && left > 0; row++ {
-		if code := c.Codes[row]; code != Missing && !used[code] {
-			used[code] = true
-			left--
+	const stretch = 1 << 10
+	used, unseen := make([]bool, c.Values.Len()+1), 1
+	for from := 0; from < len(c.Codes) && unseen < len(used); from += stretch {
+		for _, code := range c.Codes[from:min(len(c.Codes), from+stretch)] {
+			used[code+1] = true
+		}
+		for unseen < len(used) && used[unseen] {
+			unseen++
 		}
 	}
-	return used
+	return used[1:]
 }
 
-// UsedTexts returns the column with only the values that it uses, as texts. It takes over the codes.
-func (c *Column) UsedTexts(job *work.Job) Column {
-	texts, recode := Column{Codes: c.Codes}, make([]int32, c.Values.Len()+1)
-	texts.Values.Texts.Bytes = make([]byte, 0, len(c.Values.Texts.Bytes))
+// UsedTexts turns codes of count values into a column of the used ones' texts. It takes over the codes.
+func UsedTexts(job *work.Job, codes []int32, count int, write func(out []byte, code int) []byte) Column {
+	recode, used := make([]int32, count+1), make([]int32, count+1)
+	for _, code := range codes {
+		recode[code+1] = 1
+	}
+	size := int32(0)
+	for code, isUsed := range recode[1:] {
+		recode[code+1], used[size], size = size, int32(code), size+isUsed
+	}
+	job.Check()
 	recode[0] = Missing
-	for code, used := range c.Used() {
-		if job.Tick(code); used {
-			recode[code+1] = int32(texts.Values.Len())
-			texts.Values.Texts.Append(c.Values.At(code).String())
-		}
+	for row, code := range codes {
+		codes[row] = recode[code+1]
 	}
-	for row, code := range c.Codes {
-		c.Codes[row] = recode[code+1]
-	}
-	return texts
+	texts := BuildTexts(job, int(size), func(out []byte, i int) []byte { return write(out, int(used[i])) })
+	return Column{Codes: codes, Values: Values{Texts: texts}}
 }
 
 // Listing is a column that holds each value once, in order.
@@ -182,4 +195,23 @@ func ReadAll(job *work.Job, sources ...Source) ([]Column, error) {
 		columns[i], err = sources[i].Read(job)
 		return err
 	})
+}
+
+// Sharer is a Source that may be able to share one list of values with another. It returns nil if not.
+type Sharer interface {
+	ReadWith(job *work.Job, other Source) ([]Column, error)
+}
+
+// ReadShared reads two columns into one list of distinct values, or returns nil.
+func ReadShared(job *work.Job, sources [2]Source) ([]Column, error) {
+	if sharer, ok := sources[0].(Sharer); ok {
+		return sharer.ReadWith(job, sources[1])
+	}
+	return nil, nil
+}
+
+// SharesValues tells whether two columns have one list of texts.
+func (c *Column) SharesValues(other *Column) bool {
+	own, theirs := c.Values.Texts.Ends, other.Values.Texts.Ends
+	return len(own) > 0 && len(own) == len(theirs) && &own[0] == &theirs[0]
 }

@@ -2,15 +2,18 @@ package data
 
 import (
 	"math"
+	"math/bits"
 
 	"golang.org/x/exp/constraints"
+
+	"hragree/engine/work"
 )
 
 // NumberCoder codes the numbers of a column, a stretch of cells at a time.
 type NumberCoder struct {
 	numbers []float64
 	rows    int
-	whole   []int32 // code + 1 of the integers from smallest: labels, and ids that count the rows
+	whole   []int32 // code + 1 of the integers from smallest: labels, and ids that count the rows; its length is a power of two
 	seen    map[float64]int32
 	repeats int
 	gaveUp  bool
@@ -23,7 +26,7 @@ const (
 )
 
 // NewNumberCoder prepares for a column of that length.
-func NewNumberCoder(rows int) *NumberCoder { return &NumberCoder{rows: rows} }
+func NewNumberCoder(rows int) *NumberCoder { return &NumberCoder{rows: rows, whole: make([]int32, 1)} }
 
 // Column is the column with the given codes.
 func (c *NumberCoder) Column(codes []int32) Column {
@@ -34,29 +37,42 @@ func (c *NumberCoder) Column(codes []int32) Column {
 func CodeNumbers[T constraints.Integer | constraints.Float](coder *NumberCoder, cells []T, codes []int32) {
 	codes = codes[:len(cells)]
 	for i := 0; i < len(cells); i++ {
+		if coder.gaveUp {
+			coder.numbers = listAll(coder.numbers, cells[i:], codes[i:])
+			return
+		}
 		if i += codeKnown(coder.whole, cells[i:], codes[i:]); i < len(cells) {
 			codes[i] = coder.add(float64(cells[i]))
 		}
 	}
 }
 
-// codeKnown codes cells up to the first that needs more than a look-up. With no call in it, its loop stays in registers.
+// codeKnown codes cells up to the first that needs more than a look-up. With no call in it, its loop
+// stays in registers, and gaps cost it no branch.
 func codeKnown[T constraints.Integer | constraints.Float](whole []int32, cells []T, codes []int32) int {
 	codes = codes[:len(cells)]
-	var zero T
-	signed := zero-1 < 0
+	mask := int64(len(whole) - 1)
 	for i, cell := range cells {
-		integer := int64(cell)
-		code := Missing
-		if at := uint64(integer - smallest); at < uint64(len(whole)) && T(integer) == cell && (signed || integer >= 0) {
-			code += whole[at]
-		}
-		if code == Missing && !math.IsNaN(float64(cell)) {
+		at := (int64(cell) - smallest) & mask
+		code := whole[at] & -work.OneIf[int32](T(at+smallest) == cell)
+		if code|work.OneIf[int32](math.IsNaN(float64(cell))) == 0 {
 			return i
 		}
-		codes[i] = code
+		codes[i] = code - 1
 	}
 	return len(cells)
+}
+
+// listAll gives every cell but NaN a code of its own.
+func listAll[T constraints.Integer | constraints.Float](numbers []float64, cells []T, codes []int32) []float64 {
+	size := len(numbers)
+	numbers, codes = numbers[:size+len(cells)], codes[:len(cells)]
+	for i, cell := range cells {
+		isGap := work.OneIf[int](math.IsNaN(float64(cell)))
+		numbers[size], codes[i] = float64(cell), int32(size|-isGap)
+		size += 1 - isGap
+	}
+	return numbers[:size]
 }
 
 func (c *NumberCoder) add(number float64) int32 {
@@ -65,10 +81,9 @@ func (c *NumberCoder) add(number float64) int32 {
 	case number >= smallest && number < float64(2*c.rows-smallest) && number == math.Trunc(number):
 		at := int(number) - smallest
 		if at >= len(c.whole) {
-			c.whole = append(c.whole, make([]int32, at+at/2-len(c.whole)+1)...)
+			c.whole = append(c.whole, make([]int32, 1<<bits.Len(uint(at))-len(c.whole))...)
 		}
 		c.whole[at] = code + 1
-	case c.gaveUp:
 	case len(c.seen) < trialSize || c.repeats > len(c.seen)/16 && len(c.seen) < 64*trialSize:
 		if known, ok := c.seen[number]; ok {
 			c.repeats++

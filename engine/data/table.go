@@ -80,4 +80,7 @@ func (m *Matrix) Table() Table {
 
 // Columnar marks a struct whose members are the columns of one table. A slice of structs is a table
 // too; this form is for long ones.
-type Columnar struct{}
+type Columnar struct {
+	Withheld bool // the columns are empty, since the request did not want them
+	Rows     int  // of a withheld table
+}

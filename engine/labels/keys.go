@@ -10,7 +10,7 @@ import (
 
 // Keys recodes a column of names so that its values are the distinct keys, in order of first appearance.
 func Keys(job *work.Job, column *data.Column) data.Column {
-	if column.Compact && areKeys(job, &column.Values) {
+	if column.Compact && AreKeys(job, &column.Values) {
 		return data.Column{Codes: slices.Clone(column.Codes), Values: column.Values}
 	}
 	var keys data.Values
@@ -55,9 +55,16 @@ func Keys(job *work.Job, column *data.Column) data.Column {
 	return recoded
 }
 
-func areKeys(job *work.Job, values *data.Values) bool {
+// AreKeys tells whether every value is already its own Key.
+func AreKeys(job *work.Job, values *data.Values) bool {
+	plain := IsASCII(distinct.View(values.Texts.Bytes))
 	for i := range values.Texts.Len() {
-		if job.Tick(i); Key(values.At(i)) != values.Texts.At(i) {
+		job.Tick(i)
+		text := values.Texts.At(i)
+		if last := len(text) - 1; plain && last >= 0 && text[0] > ' ' && text[last] > ' ' && (text[last] != '0' || text[0] > '9') {
+			continue // nothing to trim, and no number with a point and zeros
+		}
+		if text == "" || Key(values.At(i)) != text {
 			return false
 		}
 	}

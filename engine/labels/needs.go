@@ -19,6 +19,7 @@ func (s *Scale) CheckNumbers(purpose string, fromZero bool) error {
 	var words fault.Labels
 	for code, number := range s.Numbers {
 		switch {
+		case math.Abs(number) < data.ExactIntegers && (!fromZero || number >= 0):
 		case math.IsNaN(number):
 			words = append(words, s.Name(code))
 		case math.IsInf(number, 0):

@@ -20,8 +20,12 @@ func IsInvisible(r rune) bool {
 // IsASCII tells whether text needs no Unicode rules.
 func IsASCII(text string) bool {
 	var seen uint64
-	for ; len(text) >= 8; text = text[8:] {
-		seen |= binary.LittleEndian.Uint64([]byte(text[:8]))
+	if len(text) >= 8 {
+		seen = binary.LittleEndian.Uint64([]byte(text[len(text)-8:]))
+		for ; len(text) >= 8; text = text[8:] {
+			seen |= binary.LittleEndian.Uint64([]byte(text[:8]))
+		}
+		text = ""
 	}
 	for i := range len(text) {
 		seen |= uint64(text[i])

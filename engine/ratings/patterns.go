@@ -42,7 +42,7 @@ func (r *Ratings) Rows(job *work.Job) Patterns {
 func (r *Ratings) Tallies(job *work.Job) Patterns {
 	tallies := &Ratings{Scale: r.Scale, Remarks: r.Remarks}
 	if k := r.Scale.Len(); k > 64 && k*k > r.Len() && r.Times == nil && len(r.Label) == 2*r.Len() && r.MostLabels() == 2 {
-		return r.tallyPairs(job, tallies)
+		return r.tallyApart(job, tallies)
 	}
 	return r.count(job, tallies, &tallies.Label, &tallies.Times, func() keyMaker {
 		if r.Scale.Len() > 8+4*len(r.Label)/max(1, r.Len()) {

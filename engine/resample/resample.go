@@ -114,11 +114,12 @@ func (s *Sums) Add(count float64, terms *Sums) {
 
 // Total adds up every pattern's terms.
 func Total(counts []float64, terms []Sums) Sums {
-	var sums Sums
+	var first, second, third, fourth float64 // an array would not stay in registers
 	for pattern, count := range counts {
-		sums.Add(count, &terms[pattern])
+		t := &terms[pattern]
+		first, second, third, fourth = first+count*t[0], second+count*t[1], third+count*t[2], fourth+count*t[3]
 	}
-	return sums
+	return Sums{first, second, third, fourth}
 }
 
 // RunSums is Run for a statistic of Sums. It makes the same draws, and never stores their counts.

@@ -1,6 +1,7 @@
 package sheets
 
 import (
+	"bytes"
 	"slices"
 	"strconv"
 
@@ -14,7 +15,7 @@ import (
 
 // Matched is the documents that two sheets share, in the first one's order.
 type Matched struct {
-	Documents distinct.Texts
+	Documents data.Column // their keys, as text
 	Sides     [2]Side
 	Unmatched [2][]string
 }
@@ -25,6 +26,9 @@ func Match(job *work.Job, x, y *Sheet, by []string, fields cells.Schema, remarks
 	pair := m.byKey
 	if len(by) == 0 {
 		by, pair = nil, m.byPosition
+	}
+	if len(by) == 1 {
+		m.readKeysTogether(job, by[0])
 	}
 	rows, _ := x.Table.Rows("x") // read reports its error
 	if err := job.Try(2, 50*rows, func(job *work.Job, side int) error { return m.Sides[side].read(job, by, fields) }); err != nil {
@@ -40,8 +44,24 @@ func Match(job *work.Job, x, y *Sheet, by []string, fields cells.Schema, remarks
 	return m, nil
 }
 
-func (m *Matched) add(document string, xRow, yRow int32) {
-	m.Documents.Append(document)
+// readKeysTogether gives both sides one list of keys, where their texts allow it, so that equal codes
+// match. It leaves any error to read.
+func (m *Matched) readKeysTogether(job *work.Job, name string) {
+	var sources [2]data.Source
+	for i, side := range &m.Sides {
+		at := slices.Index(side.Table.Names, name)
+		if at < 0 {
+			return
+		}
+		sources[i] = side.Table.Columns[at]
+	}
+	if columns, _ := data.ReadShared(job, sources); columns != nil && labels.AreKeys(job, &columns[0].Values) {
+		m.Sides[0].keys, m.Sides[1].keys = columns[0], columns[1]
+	}
+}
+
+func (m *Matched) add(key, xRow, yRow int32) {
+	m.Documents.Codes = append(m.Documents.Codes, key)
 	m.Sides[0].Rows, m.Sides[1].Rows = append(m.Sides[0].Rows, xRow), append(m.Sides[1].Rows, yRow)
 }
 
@@ -70,29 +90,26 @@ func (m *Matched) byKey(job *work.Job) error {
 	if err != nil {
 		return err
 	}
-	xKeys, known := &x.keys.Values.Texts, distinct.SetOf(job, y.keys.Values.Texts)
-	partners := make([]int32, xKeys.Len())
-	job.Ranges(len(partners), 30, func(from, to int) {
-		for key := from; key < to; key++ {
-			partners[key] = known.Find(xKeys.At(key))
-		}
-	})
-	m.Documents = distinct.Texts{Bytes: make([]byte, 0, len(xKeys.Bytes)), Ends: make([]int64, 0, len(partners))}
+	xKeys, partners := &x.keys.Values.Texts, partnersOf(job, &x.keys, &y.keys)
+	m.Documents = data.Column{Codes: make([]int32, 0, len(partners)), Values: x.keys.Values}
+	if bytes.Contains(xKeys.Bytes, []byte(keyJoint)) {
+		m.Documents.Values.Texts = data.BuildTexts(job, xKeys.Len(), func(out []byte, key int) []byte { return append(out, shown(xKeys.At(key))...) })
+	}
 	x.Rows, y.Rows = make([]int32, 0, len(partners)), make([]int32, 0, len(partners))
 	for row, key := range x.keys.Codes {
 		if job.Tick(row); x.Status[row] >= duplicate {
 			continue
 		}
 		if partner := partners[key]; partner >= 0 && yRows[partner] != data.Missing {
-			m.add(shown(xKeys.At(int(key))), int32(row), yRows[partner])
+			m.add(key, int32(row), yRows[partner])
 			yRows[partner] = data.Missing
 		} else {
 			m.Unmatched[0] = append(m.Unmatched[0], shown(xKeys.At(int(key))))
 		}
 	}
-	for key, row := range yRows {
-		if row != data.Missing {
-			m.Unmatched[1] = append(m.Unmatched[1], shown(known.At(key)))
+	for row, key := range y.keys.Codes {
+		if y.Status[row] < duplicate && yRows[key] != data.Missing {
+			m.Unmatched[1] = append(m.Unmatched[1], shown(y.keys.At(row).Text))
 		}
 	}
 	if m.Documents.Len() == 0 {
@@ -102,6 +119,25 @@ func (m *Matched) byKey(job *work.Job) error {
 	return nil
 }
 
+// partnersOf returns y's code for each of x's keys, or -1.
+func partnersOf(job *work.Job, x, y *data.Column) []int32 {
+	if x.SharesValues(y) {
+		return distinct.Sequence(x.Values.Len())
+	}
+	known, partners := distinct.SetOf(job, y.Values.Texts), make([]int32, x.Values.Len())
+	job.Ranges(len(partners), 30, func(from, to int) {
+		var batch [distinct.Batch]string
+		for ; from < to; from += len(batch) {
+			keys := batch[:min(len(batch), to-from)]
+			for i := range keys {
+				keys[i] = x.Values.Texts.At(from + i)
+			}
+			known.FindAll(keys, partners[from:])
+		}
+	})
+	return partners
+}
+
 // byPosition skips a row only if it is empty in both tables; skipping it in one would shift every pair below.
 func (m *Matched) byPosition(job *work.Job) error {
 	x, y := m.Sides[0].Status, m.Sides[1].Status
@@ -109,10 +145,11 @@ func (m *Matched) byPosition(job *work.Job) error {
 	if slices.ContainsFunc(slices.Concat(x[rows:], y[rows:]), func(status Status) bool { return status != empty }) {
 		return fault.Setting("With `by` NULL the rows are paired by position, but `x` has %d and `y` has %d. Name a key column as `by`.", len(x), len(y))
 	}
+	m.Documents.Values.Texts = data.BuildTexts(job, rows, func(out []byte, row int) []byte { return strconv.AppendInt(out, int64(row+1), 10) })
 	for row := range rows {
 		job.Tick(row)
 		if x[row] != duplicate && y[row] != duplicate && (x[row] != empty || y[row] != empty) {
-			m.add(strconv.Itoa(row+1), int32(row), int32(row))
+			m.add(int32(row), int32(row), int32(row))
 		}
 	}
 	if m.Documents.Len() == 0 {

@@ -104,6 +104,10 @@ func (s *Side) readKeys(job *work.Job, by []string) error {
 		if err != nil {
 			return fault.Setting("%v Name the column that identifies the document as `by`, or set `by` to NULL to pair rows by position.", err)
 		}
+		if s.keys.Codes != nil { // read with the other side's
+			parts[i] = s.keys
+			continue
+		}
 		if parts[i], err = s.Table.Columns[at].Read(job); err != nil {
 			return err
 		}

@@ -1,9 +1,7 @@
 package stat
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -36,7 +34,7 @@ type Alpha struct {
 	level    Level
 	observed []float64 // the counts in the data
 
-	terms []resample.Sums // at the interval level
+	moments *moments // at the interval level
 
 	// Function returns alpha as a function of the tallies' counts, for use by one goroutine.
 	Function func(*work.Job) func(counts []float64) float64
@@ -50,9 +48,9 @@ func NewAlpha(job *work.Job, tallies *ratings.Ratings, level Level) *Alpha {
 	case Ordinal:
 		a.Function = newOrdinalAlpha(job, tallies)
 	case Interval:
-		a.prepareMoments(job)
-		a.Function = func(*work.Job) func([]float64) float64 {
-			return func(counts []float64) float64 { return intervalAlpha(resample.Total(counts, a.terms)) }
+		a.moments = newMoments(tallies)
+		a.Function = func(job *work.Job) func([]float64) float64 {
+			return func(counts []float64) float64 { return intervalAlpha(a.moments.total(job, counts)) }
 		}
 	case Ratio:
 		a.withFixedMetric(job, newRatioNodes(job, tallies.Scale.Numbers).total)
@@ -102,7 +100,7 @@ func (a *Alpha) Metric() Metric {
 		toMidRanks(ranks, floats.Sum(ranks))
 		return squared(ranks)
 	case Interval:
-		return squared(inUnitRange(a.tallies.Scale.Numbers))
+		return squared(inSafeRange(a.tallies.Scale.Numbers))
 	case Ratio:
 		return ratio(a.tallies.Scale.Numbers)
 	default:
@@ -116,8 +114,7 @@ func (a *Alpha) Unit() float64 {
 	case Ordinal:
 		return math.Pow(floats.Sum(a.Margins()), -2)
 	case Interval:
-		_, exponent := math.Frexp(floats.Norm(a.tallies.Scale.Numbers, math.Inf(1)))
-		return math.Ldexp(1, 2*exponent)
+		return math.Ldexp(1, 2*excessExponent(a.tallies.Scale.Numbers))
 	default:
 		return 1
 	}
@@ -129,7 +126,7 @@ func (a *Alpha) Value(job *work.Job) float64 { return a.Function(job)(a.observed
 // Replicates bootstraps alpha over a sample whose patterns are the tallies.
 func (a *Alpha) Replicates(job *work.Job, plan resample.Plan, sample resample.Sample) []float64 {
 	if a.level == Interval {
-		return plan.RunSums(job, sample, a.terms, intervalAlpha)
+		return plan.RunSums(job, sample, a.moments.terms(job), intervalAlpha)
 	}
 	return plan.Run(job, sample, 1, func(job *work.Job) resample.Statistic {
 		alpha := a.Function(job)
@@ -137,59 +134,18 @@ func (a *Alpha) Replicates(job *work.Job, plan resample.Plan, sample resample.Sa
 	})[0]
 }
 
-// prepareMoments sets each pattern's size, first and second moments, and Within.
-func (a *Alpha) prepareMoments(job *work.Job) {
-	positions, _ := a.Metric().(squared)
-	job.Check()
-	within := Within(job, a.tallies, positions)
-	middle := positions[a.typicalLabel(positions)]
-	a.terms = make([]resample.Sums, a.tallies.Len())
-	job.Ranges(len(a.terms), 10, func(from, to int) {
-		for pattern := from; pattern < to; pattern++ {
-			terms := resample.Sums{3: within[pattern]}
-			for entry := a.tallies.Start[pattern]; entry < a.tallies.Start[pattern+1]; entry++ {
-				offset := positions[a.tallies.Label[entry]] - middle
-				terms.Add(float64(a.tallies.Times[entry]), &resample.Sums{1, offset, offset * offset})
-			}
-			a.terms[pattern] = terms
-		}
-	})
-}
-
-// typicalLabel is the median of the lowest labels of evenly spaced items. Every resample is near it,
-// which is not so of the mean where there is an outlier.
-func (a *Alpha) typicalLabel(positions squared) int32 {
-	const enough = 101
-	sample, step, passed := make([]int32, 0, enough+1), floats.Sum(a.observed)/enough, 0.0
-	for pattern, count := range a.observed {
-		for passed += count; passed > (float64(len(sample))+0.5)*step; {
-			sample = append(sample, a.tallies.Label[a.tallies.Start[pattern]])
-		}
-	}
-	slices.SortFunc(sample, func(first, second int32) int { return cmp.Compare(positions[first], positions[second]) })
-	return sample[len(sample)/2]
-}
-
-func intervalAlpha(sums resample.Sums) float64 {
-	labels, first, second, within := sums[0], sums[1], sums[2], sums[3]
-	overall := 2 * (labels*second - first*first)
-	if within == 0 && overall < 1e-12*labels*second {
-		return math.NaN() // one label, and rounding
-	}
-	return alphaOf(labels, within, overall)
-}
-
 // PercentAgreement is the share of the coincidence matrix on its diagonal.
 func PercentAgreement(job *work.Job, tallies *ratings.Ratings) float64 {
 	var matching, labels float64
-	for pattern := range tallies.Len() {
+	times, from := tallies.Times, int32(0)
+	for pattern, to := range tallies.Start[1:] {
 		job.Tick(pattern)
-		size, pairs := 0.0, 0.0
-		for _, times := range tallies.Times[tallies.Start[pattern]:tallies.Start[pattern+1]] {
-			size, pairs = size+float64(times), pairs+float64(times)*float64(times-1)
+		var size, pairs int64
+		for ; from < to; from++ {
+			size, pairs = size+int64(times[from]), pairs+int64(times[from])*int64(times[from]-1)
 		}
 		count := float64(tallies.Count[pattern])
-		matching, labels = matching+count*pairs/(size-1), labels+count*size
+		matching, labels = matching+count*float64(pairs)/float64(size-1), labels+count*float64(size)
 	}
 	return matching / labels
 }

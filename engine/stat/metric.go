@@ -106,9 +106,23 @@ func (p pairwise) Spread(job *work.Job, support []int32, mass, field []float64) 
 	}
 }
 
-// inUnitRange scales numbers by a power of two, which is exact, so that squares neither overflow nor vanish.
-func inUnitRange(numbers []float64) []float64 {
-	_, exponent := math.Frexp(floats.Norm(numbers, math.Inf(1)))
+// excessExponent is the power of two by which numbers must be divided, so that their squares and
+// sums of these neither overflow nor vanish.
+func excessExponent(numbers []float64) int {
+	var largest uint64
+	for _, number := range numbers {
+		largest = max(largest, math.Float64bits(number)<<1) // without its sign
+	}
+	_, exponent := math.Frexp(math.Float64frombits(largest >> 1))
+	return exponent * work.OneIf[int](max(exponent, -exponent) > 64)
+}
+
+// inSafeRange divides by a power of two, which is exact.
+func inSafeRange(numbers []float64) []float64 {
+	exponent := excessExponent(numbers)
+	if exponent == 0 {
+		return numbers
+	}
 	scaled := make([]float64, len(numbers))
 	half := math.Ldexp(1, -exponent/2) // in two steps, since 2^-exponent itself may overflow
 	floats.ScaleTo(scaled, half, numbers)

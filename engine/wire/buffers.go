@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"unicode/utf8"
 	"unsafe"
 
 	"golang.org/x/exp/constraints"
@@ -249,59 +248,4 @@ func readCodes[T constraints.Integer](b *bufferColumn, job *work.Job, gap *T) (d
 		}
 	})
 	return data.Column{Codes: codes, Values: read[0].Values, Factor: b.Factor}, err
-}
-
-func readUTF8(b *bufferColumn, job *work.Job) (data.Column, error) {
-	if len(b.offsets) == 4*(b.Length+1) {
-		return readBetween(b, job, view[int32](b.offsets, b.Length+1))
-	}
-	return readBetween(b, job, view[int64](b.offsets, b.Length+1))
-}
-
-func readBetween[T constraints.Signed](b *bufferColumn, job *work.Job, offsets []T) (data.Column, error) {
-	codes, all := make([]int32, b.Length), distinct.View(b.cells)
-	known := distinct.NewCoder(all, b.Length)
-	for row := range codes {
-		job.Tick(row)
-		from, to := int(offsets[row]), int(offsets[row+1])
-		if from < 0 || to < from || to > len(all) {
-			return data.Column{}, b.malformed("has the offsets %d and %d in row %d, in a buffer of %d byte(s)", from, to, row+1, len(all))
-		}
-		var isNew bool
-		if from == to || b.masked(row) {
-			codes[row] = data.Missing
-		} else if codes[row], isNew = known.Code(from, to); isNew && !utf8.ValidString(all[from:to]) {
-			return data.Column{}, b.notText(row, all[from:to])
-		}
-	}
-	return data.Column{Codes: codes, Values: data.Values{Texts: known.Texts}, Compact: true}, nil
-}
-
-func (b *bufferColumn) notText(row int, text string) error {
-	return fault.Setting("`%s` has %s in row %d, which is not valid UTF-8 text. Read the file again with its own encoding.", b.path, fault.Quote(text), row+1)
-}
-
-func readUTF32(b *bufferColumn, job *work.Job) (data.Column, error) {
-	column, known := data.Column{Codes: make([]int32, b.Length)}, distinct.NewCoder(distinct.View(b.cells), b.Length)
-	for row := range column.Codes {
-		job.Tick(row)
-		if b.masked(row) || b.Width == 0 {
-			column.Codes[row] = data.Missing
-			continue
-		}
-		var isNew bool
-		if column.Codes[row], isNew = known.Code(row*b.stride, row*b.stride+4*b.Width); isNew {
-			points := view[rune](b.cells[row*b.stride:], b.Width)
-			for len(points) > 0 && points[len(points)-1] == 0 {
-				points = points[:len(points)-1]
-			}
-			for _, point := range points {
-				if !utf8.ValidRune(point) {
-					return column, b.notText(row, string(points))
-				}
-			}
-			column.Values.Texts.Append(string(points))
-		}
-	}
-	return column, nil
 }

@@ -73,14 +73,18 @@ func (a *arrayColumn) Len() int {
 }
 
 func (a *arrayColumn) Read(job *work.Job) (data.Column, error) {
-	tokens, codes := distinct.NewCoder(a.array, a.Len()), make([]int32, 0, a.Len())
+	known, codes, coded := distinct.NewCoder(a.Len()), make([]int32, a.Len()), 0
+	batch := make([]distinct.Span, 0, min(a.Len(), distinct.Batch))
 	eachElement(job, a.array, func(from, to int) {
-		code := data.Missing
-		if a.array[from] != 'n' {
-			code, _ = tokens.Code(from, to)
+		if a.array[from] == 'n' {
+			to = from // null is missing, as an empty cell is
 		}
-		codes = append(codes, code)
+		if batch = append(batch, distinct.Span{From: from, Size: to - from}); len(batch) == cap(batch) || coded+len(batch) == len(codes) {
+			known.Code(a.array, batch, codes[coded:])
+			coded, batch = coded+len(batch), batch[:0]
+		}
 	})
+	tokens := known.Texts()
 	values := make([]data.Value, tokens.Len())
 	for i := range values {
 		job.Tick(i)

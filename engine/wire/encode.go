@@ -129,7 +129,24 @@ func (e *encoder) compound(value reflect.Value) {
 	}
 }
 
+// withheld describes a table whose cells were not asked for.
+func (e *encoder) withheld(table reflect.Type, rows int) {
+	fields := fieldsOf(table)
+	e.raw(`{"shape":"withheld"`)
+	e.key("length")
+	e.integer(int64(rows))
+	e.key("names")
+	e.array(len(fields), func(i int) { e.out = appendText(e.out, fields[i].key) })
+	e.raw("}")
+}
+
 func (e *encoder) table(table reflect.Value) {
+	if table.Kind() == reflect.Struct {
+		if about, _ := reflect.TypeAssert[data.Columnar](table.Field(0)); about.Withheld {
+			e.withheld(table.Type(), about.Rows)
+			return
+		}
+	}
 	if e.tagged {
 		e.raw(`{"shape":"table","columns":`)
 		defer e.raw("}")
@@ -235,7 +252,7 @@ func (e *encoder) column(column *data.Column) {
 	}
 	texts := values.Texts
 	if values.Mixed != nil {
-		texts = data.BuildTexts(e.job, values.Len(), func(out []byte, i int) []byte { return append(out, values.Mixed[i].String()...) })
+		texts = data.BuildTexts(e.job, values.Len(), values.AppendText)
 	}
 	if !e.tagged {
 		quoted := data.BuildTexts(e.job, texts.Len(), func(out []byte, i int) []byte { return appendText(out, texts.At(i)) })

@@ -33,9 +33,25 @@ with_buffers <- function(node, buffers) {
   node
 }
 
-# data.frame() alone would take longer than a small job.
 decode_table <- function(node, buffers) {
-  columns <- lapply(node[["columns"]], decode_column, buffers)
+  as_table(lapply(node[["columns"]], decode_column, buffers))
+}
+
+# These are never printed, and are withheld until they are needed.
+long_tables <- c("pairs", "originals")
+
+defer_table <- function(node, name, whole) {
+  columns <- unlist(node[["names"]])
+  as_table(lapply(`names<-`(columns, columns), defer_column, node[["length"]], name, whole))
+}
+
+defer_column <- function(column, length, table, whole) {
+  list(column, table, whole) # forced, so that no caller's data stays alive
+  .Call(C_defer_texts, list(length = length, fetch = function() whole()[[table]][[column]]))
+}
+
+# data.frame() alone would take longer than a small job.
+as_table <- function(columns) {
   rows <- if (length(columns)) length(columns[[1]]) else 0L
   `attributes<-`(
     columns,

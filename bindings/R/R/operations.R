@@ -15,7 +15,7 @@ hr_agreement <- function(x, y = NULL, coders = NULL,
 
 gr_extract_agreement <- function(x, y, fields = NULL, levels = NULL, by = "document",
                                  B = 2000, conf = 0.95, seed = 1) {
-  run(
+  run_deferring(
     "extract_agreement",
     list(
       x = encode_extraction(x), y = encode_extraction(y), fields = encode_fields(fields),

@@ -1,6 +1,6 @@
 print_result <- function(x, digits = 3, ...) {
   summary <- x
-  summary[c("pairs", "originals")] <- NULL
+  summary[long_tables] <- NULL
   report <- run(
     "render", list(result = encode_result(summary)),
     list(digits = digits, width = getOption("width"))

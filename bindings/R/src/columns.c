@@ -67,9 +67,29 @@ static SEXP read_doubles(const double *cells, R_xlen_t length) {
  * method for serialising, so saveRDS() writes an ordinary vector that opens without hragree. */
 static R_altrep_class_t lazy_texts;
 
+/* A withheld column has only its length and a function that fetches its texts. */
+static SEXP fetched(SEXP column) {
+  SEXP fetch = member(column, "fetch");
+  if (Rf_isNull(fetch)) return R_NilValue;
+  SEXP texts = Rf_eval(PROTECT(Rf_lang1(fetch)), R_BaseEnv);
+  UNPROTECT(1);
+  if (TYPEOF(texts) != STRSXP || XLENGTH(texts) != length_of(column))
+    Rf_error("A withheld column came back in another form.");
+  return texts;
+}
+
 static SEXP in_full(SEXP x) {
   if (Rf_isNull(R_altrep_data2(x))) {
-    R_set_altrep_data2(x, read_texts(R_altrep_data1(x)));
+    PROTECT(x);
+    SEXP texts = PROTECT(fetched(R_altrep_data1(x)));
+    if (Rf_isNull(texts))
+      texts = read_texts(R_altrep_data1(x));
+    else if (R_altrep_inherits(texts, lazy_texts))
+      texts = read_texts(R_altrep_data1(texts));
+    else
+      texts = Rf_duplicate(texts);
+    R_set_altrep_data2(x, texts);
+    UNPROTECT(2);
     R_set_altrep_data1(x, R_NilValue);
   }
   return R_altrep_data2(x);
@@ -100,11 +120,12 @@ void register_lazy_texts(DllInfo *dll) {
   R_set_altstring_Set_elt_method(lazy_texts, set_lazy_cell);
 }
 
+SEXP defer_texts(SEXP column) { return R_new_altrep(lazy_texts, column, R_NilValue); }
+
 SEXP read_column(SEXP column) {
   R_xlen_t length = length_of(column);
   if (has_type(column, "utf8") || !Rf_isNull(member(column, "dictionary")))
-    return length > MOST_EAGER_TEXTS ? R_new_altrep(lazy_texts, column, R_NilValue)
-                                     : read_texts(column);
+    return length > MOST_EAGER_TEXTS ? defer_texts(column) : read_texts(column);
   const void *cells = RAW(member(column, "buffer"));
   if (has_type(column, "f64")) return read_doubles(cells, length);
   if (has_type(column, "i64")) return read_counts(cells, length);
@@ -115,5 +136,7 @@ SEXP read_column(SEXP column) {
 
 /* The column behind texts that nobody has used, which can go back as it came; else NULL. */
 SEXP unread_column(SEXP texts) {
-  return R_altrep_inherits(texts, lazy_texts) ? R_altrep_data1(texts) : R_NilValue;
+  if (!R_altrep_inherits(texts, lazy_texts) || !Rf_isNull(R_altrep_data2(texts))) return R_NilValue;
+  SEXP withheld = fetched(R_altrep_data1(texts));
+  return Rf_isNull(withheld) ? R_altrep_data1(texts) : unread_column(withheld);
 }

@@ -19,6 +19,7 @@ typedef struct {
 
 /* request.c */
 request write_request(SEXP tree);
+SEXP copy_spans(SEXP tree);
 
 /* texts.c */
 const char *utf8_of(SEXP text);
@@ -26,6 +27,7 @@ SEXP pack_texts(SEXP texts, SEXP start, SEXP length);
 
 /* columns.c */
 void register_lazy_texts(DllInfo *dll);
+SEXP defer_texts(SEXP column);
 SEXP read_column(SEXP column);
 SEXP unread_column(SEXP texts);
 

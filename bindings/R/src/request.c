@@ -104,12 +104,17 @@ static void put_buffer(request *out, const void *data, size_t size) {
   out->buffers[out->buffer_count++] = (hragree_buffer){size ? data : NULL, size};
 }
 
-static void put_span(request *out, SEXP span) {
+static hragree_buffer memory_of(SEXP span) {
   SEXP x = VECTOR_ELT(span, 0);
   size_t start = Rf_asReal(VECTOR_ELT(span, 1)), length = Rf_asReal(VECTOR_ELT(span, 2));
   size_t cell = TYPEOF(x) == REALSXP ? sizeof(double) : sizeof(int);
   if (start + length > (size_t)XLENGTH(x)) Rf_error("A vector is shorter than it claims to be.");
-  put_buffer(out, (const char *)DATAPTR_RO(x) + start * cell, length * cell);
+  return (hragree_buffer){(const char *)DATAPTR_RO(x) + start * cell, length * cell};
+}
+
+static void put_span(request *out, SEXP span) {
+  hragree_buffer memory = memory_of(span);
+  put_buffer(out, memory.data, memory.size);
 }
 
 static void put_value(request *out, SEXP x);
@@ -150,4 +155,21 @@ request write_request(SEXP tree) {
   put_value(&out, tree);
   put_bytes(&out, "", 1);
   return out;
+}
+
+/* The tree with a copy in the place of each span, since data.table changes vectors in place. */
+SEXP copy_spans(SEXP tree) {
+  if (TYPEOF(tree) != VECSXP) return tree;
+  if (Rf_inherits(tree, "span")) {
+    hragree_buffer memory = memory_of(tree);
+    SEXP bytes = Rf_allocVector(RAWSXP, memory.size);
+    if (memory.size) memcpy(RAW(bytes), memory.data, memory.size);
+    return bytes;
+  }
+  R_CheckStack();
+  SEXP copy = PROTECT(Rf_shallow_duplicate(tree));
+  for (R_xlen_t i = 0; i < XLENGTH(copy); i++)
+    SET_VECTOR_ELT(copy, i, copy_spans(VECTOR_ELT(tree, i)));
+  UNPROTECT(1);
+  return copy;
 }

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* A table of this size stays in the processor's cache. */
-#define MOST_SLOT_BITS 14
+#define MOST_SLOT_BITS 18
 
 /* In these locales R's translation would spell what it cannot read as "<e9>": a new label, where
  * there should be UTF-8 or the engine's error. */
@@ -24,30 +24,31 @@ static const char *utf8_in_locale(SEXP text, int utf8_locale) {
 
 const char *utf8_of(SEXP text) { return utf8_in_locale(text, native_is_utf8()); }
 
-/* R keeps one copy of each text, so addresses tell cells apart and no text is read here. Once the
- * table is a quarter full, new texts are listed but not remembered: the engine merges repeats. */
+/* A slot holds a code + 1. */
+static int *slot_of(SEXP text, int *table, int bits, const SEXP *listed) {
+  size_t slot = (uint64_t)(uintptr_t)text * UINT64_C(0x9E3779B97F4A7C15) >> (64 - bits);
+  while (table[slot] && listed[table[slot] - 1] != text) slot = (slot + 1) & ((1u << bits) - 1);
+  return table + slot;
+}
+
+/* R keeps one copy of each text, so addresses tell cells apart and no text is read here. A table
+ * grows when it is a quarter full, unless next to nothing repeats. After that, new texts are
+ * listed but not remembered: the engine merges repeats. */
 static int code_cells(const SEXP *cells, int length, int *codes, SEXP *listed) {
   int bits = 4, count = 0;
-  while (bits < MOST_SLOT_BITS && (1 << bits) / 4 < length) bits++;
-  size_t slots = (size_t)1 << bits;
-  struct {
-    SEXP text;
-    int code;
-  } *table = (void *)S_alloc(slots, sizeof *table);
-
+  while (bits < 14 && (1 << bits) / 4 < length) bits++;
+  int *table = (int *)S_alloc(1 << bits, sizeof(int));
   for (int i = 0; i < length; i++) {
-    size_t slot = (uint64_t)(uintptr_t)cells[i] * UINT64_C(0x9E3779B97F4A7C15) >> (64 - bits);
-    while (table[slot].text && table[slot].text != cells[i]) slot = (slot + 1) & (slots - 1);
-    if (table[slot].text) {
-      codes[i] = table[slot].code;
-      continue;
+    int *slot = slot_of(cells[i], table, bits, listed);
+    codes[i] = *slot ? *slot - 1 : count;
+    if (*slot) continue;
+    listed[count++] = cells[i];
+    if (count <= (1 << bits) / 4) *slot = count;
+    if (count == (1 << bits) / 4 && bits < MOST_SLOT_BITS && i - count > count / 64) {
+      bits += 2;
+      table = (int *)S_alloc(1 << bits, sizeof(int));
+      for (int code = 0; code < count; code++) *slot_of(listed[code], table, bits, listed) = code + 1;
     }
-    if ((size_t)count < slots / 4) {
-      table[slot].text = cells[i];
-      table[slot].code = count;
-    }
-    listed[count] = cells[i];
-    codes[i] = count++;
   }
   return count;
 }

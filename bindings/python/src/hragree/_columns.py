@@ -74,6 +74,20 @@ def paired(columns: list[Any]) -> list[Wire]:
     return encoded
 
 
+def snapshot(node: Any) -> Any:
+    """Copy the arrays of a request, so that later changes to the user's data do not reach it."""
+    if not isinstance(node, dict):
+        return node
+    if node.get("shape") == "column" and node.get("type") == "utf8":
+        return node  # packed here, or Arrow's, which never changes
+    if isinstance(node.get("buffer"), np.ndarray):
+        node = {key: member for key, member in node.items() if key != "stride"}
+    return {
+        key: member.copy() if isinstance(member, np.ndarray) else snapshot(member)
+        for key, member in node.items()
+    }
+
+
 def _masked(encoded: Wire, gaps: Array) -> Wire:
     if gaps.any():
         encoded["mask"] = np.ascontiguousarray(gaps)

@@ -41,7 +41,7 @@ def column_names(value: Any, data: Any) -> Any:
 def ratings(data: Any) -> Wire | None:
     """Encode an argument that takes ratings."""
     if isinstance(data, Result):
-        return data._wire
+        return data._whole()
     if is_lazy(data):
         return ratings_request(data, {})
     return None if data is None else table(data)

@@ -3,10 +3,11 @@
 import math
 import warnings
 from collections.abc import Hashable, Iterable, Mapping
+from functools import partial
 from typing import Any, Literal
 
 from . import _encode as encode
-from ._columns import paired
+from ._columns import paired, snapshot
 from ._decode import decode
 from ._engine import HragreeWarning, Wire, call
 from ._result import Result
@@ -77,7 +78,9 @@ def gr_extract_agreement(
     """
     by = encode.setting(by)
     data = {"x": encode.extraction(x, by), "y": encode.extraction(y, by), "by": by}
-    return _run("extract_agreement", data, fields=fields, levels=levels, B=B, conf=conf, seed=seed)
+    request = snapshot(_request(data, fields=fields, levels=levels, B=B, conf=conf, seed=seed))
+    summary = _warned(call("extract_agreement", request | {"pairs": False}), stacklevel=3)
+    return Result(summary, partial(call, "extract_agreement", request | {"B": 0}))
 
 
 def hr_ratings(
@@ -183,8 +186,15 @@ def _raters(**labels: Any) -> Wire:
     return dict(zip(labels, paired(list(labels.values())), strict=True))
 
 
+def _request(data: Wire, **settings: Any) -> Wire:
+    return data | {key: encode.setting(value) for key, value in settings.items()}
+
+
+def _warned(result: Wire, stacklevel: int) -> Wire:
+    for message in decode(result["warnings"]):
+        warnings.warn(message, HragreeWarning, stacklevel=stacklevel)
+    return result
+
+
 def _run(operation: str, data: Wire, **settings: Any) -> Result:
-    wire = call(operation, data | {key: encode.setting(value) for key, value in settings.items()})
-    for message in decode(wire["warnings"]):
-        warnings.warn(message, HragreeWarning, stacklevel=3)
-    return Result(wire)
+    return Result(_warned(call(operation, _request(data, **settings)), stacklevel=4))
