@@ -132,6 +132,11 @@ func (request CoefficientsRequest) rows(job *work.Job, r *ratings.Ratings, remar
 		return nil, err
 	}
 	noteFewItems(n, remarks)
+	if request.Weights.name() == "identity" {
+		if r.Scale.WarnOfRounding(remarks); len(r.Coders) == 2 && len(r.Label) == 2*r.Len() {
+			warnIfUnrelated(r, 0, 1, remarks)
+		}
+	}
 	c := stat.NewCoefficients(job, r, metric)
 	paired, _ := r.WithAtLeast(job, 2)
 	isPair := r.MostLabels() == 2

@@ -34,7 +34,7 @@ func (result *CoefficientsResult) byField(job *work.Job, extraction *ExtractResu
 			row.Field = field.Field
 			result.Stats = append(result.Stats, row)
 		}
-		for _, note := range remarks.Notes {
+		for _, note := range append(remarks.Notes, remarks.Warnings...) {
 			result.Note("%s: %s", fault.Quote(field.Field), note)
 		}
 	}

@@ -92,6 +92,10 @@ func Compare(ctx context.Context, request CompareRequest) (*ComparisonResult, er
 			return nil, err
 		}
 		sample, patterns := resample.Items(job, r.Rows(job))
+		if request.Level == stat.Nominal {
+			warnIfUnrelated(patterns, 0, referenceCoder, &result.Remarks)
+			warnIfUnrelated(patterns, 1, referenceCoder, &result.Remarks)
+		}
 		result.fill(job, patterns, sample, positive, request)
 		return result, nil
 	})

@@ -11,6 +11,7 @@ import (
 	"hragree/engine/cells"
 	"hragree/engine/data"
 	"hragree/engine/fault"
+	"hragree/engine/ratings"
 	"hragree/engine/report"
 	"hragree/engine/resample"
 	"hragree/engine/sheets"
@@ -152,16 +153,20 @@ func ExtractAgreement(ctx context.Context, request ExtractRequest) (*ExtractResu
 		result.N, result.Unmatched = matched.Documents.Len(), Unmatched{X: matched.Unmatched[0], Y: matched.Unmatched[1]}
 		plan := request.plan()
 		plan.Shared = &resample.Shared{}
-		err = job.Try(len(fields), len(fields)*result.N*(100+2*request.B), func(job *work.Job, i int) error {
-			c := &comparisons[i]
-			c.job, c.matched, c.plan = job, matched, plan
-			if len(fields) > 1 {
-				job.Progress(i, len(fields))
-				c.job = job.Quiet()
+		errs := make([]error, len(fields))
+		job.Workers(len(fields), len(fields)*result.N*(100+2*request.B), func(job *work.Job) func(int) {
+			var labels ratings.Split
+			return func(i int) {
+				c := &comparisons[i]
+				c.job, c.matched, c.plan = job, matched, plan
+				if len(fields) > 1 {
+					job.Progress(i, len(fields))
+					c.job = job.Quiet()
+				}
+				errs[i] = c.run(&labels)
 			}
-			return c.run()
 		})
-		if err != nil {
+		if err := cmp.Or(errs...); err != nil {
 			return nil, err
 		}
 		result.gather(comparisons)

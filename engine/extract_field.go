@@ -32,15 +32,15 @@ type fieldComparison struct {
 	columns [2]*data.Column
 	coded   *cells.Coded
 
-	// By side and document: a label of the field's scale, notReported, or data.Missing for unknown.
-	labels      [2][]int32
+	// By document: a label of the field's scale, notReported, or data.Missing for unknown.
+	labels      *ratings.Split
 	notReported int32 // the first code past the scale
 	disputed    int   // documents whose labels differ or are unknown
 
-	parts      []Part
-	unreadable []Unreadable
-	recorded   fieldPairs
-	mayBeCodes bool
+	parts                 []Part
+	unreadable            []Unreadable
+	recorded              fieldPairs
+	isGuessed, mayBeCodes bool
 	fault.Remarks
 }
 
@@ -71,35 +71,57 @@ func (c *fieldComparison) read(job *work.Job) error {
 	const smallCode = 10
 	c.mayBeCodes = c.field.Type == "" && c.level == "" && level == stat.Interval && coded.Scale.Len() > 0 &&
 		!slices.ContainsFunc(coded.Scale.Numbers, func(number float64) bool { return number != math.Trunc(number) || math.Abs(number) > smallCode })
+	c.isGuessed = c.field.Type == ""
 	c.field, c.level, c.columns, c.coded, c.notReported = field, level, columns, coded, int32(coded.Scale.Len())
 	return nil
 }
 
-func (c *fieldComparison) run() error {
+// run borrows the labels' memory.
+func (c *fieldComparison) run(labels *ratings.Split) error {
 	if err := c.read(c.job); err != nil {
 		return err
 	}
-	for side, column := range c.columns {
-		c.readSide(side, column, c.coded)
-	}
+	c.labels = labels
+	labels.Resize(c.matched.Documents.Len())
+	c.readSide(0, labels.X)
+	c.readSide(1, labels.Y)
 	if c.coded.Scale.Order == cells.Unranked {
-		c.coded.Settle(c.job, c.labels[0], c.labels[1])
+		c.coded.Settle(c.job, labels.X, labels.Y)
 	}
+	labels.Count(c.job, int(c.notReported)+1)
+	c.disputed = len(labels.Differing) + int(labels.Agreeing[data.Missing+1])
 	if err := c.measure(c.coded.Scale); err != nil {
 		return err
 	}
+	c.warnOfDoubts()
 	if c.request.WithPairs {
-		c.record(c.columns, c.coded.Scale)
+		c.record()
 	}
-	c.columns, c.coded, c.labels = [2]*data.Column{}, nil, [2][]int32{}
+	c.columns, c.coded, c.labels = [2]*data.Column{}, nil, nil
 	return nil
 }
 
+// warnOfDoubts speaks where the rules for cells have been followed, but are unlikely to give what was meant.
+func (c *fieldComparison) warnOfDoubts() {
+	if c.isGuessed && c.field.Type == cells.String && c.disputed > 0 {
+		if likely := cells.Resembles(c.columns); likely != cells.String {
+			c.Warn("The cells of %s were compared as text, though nearly all read as the type %q. If that is its type, declare it in `fields`.", fault.Quote(c.field.Name), likely)
+		}
+	}
+	if !c.field.Type.Numeric() {
+		return
+	}
+	for side, column := range c.columns {
+		if doubtful, witness := cells.TwoWays(column); doubtful != "" {
+			c.Warn("In %s of %s, %s has a decimal comma, but %s was read with a point for decimals and a comma for thousands. "+
+				"If that is wrong, convert the column to numbers first.", fault.Quote(c.field.Name), sideNames[side], fault.Quote(witness), fault.Quote(doubtful))
+		}
+	}
+}
+
 // readSide fills one side's labels.
-func (c *fieldComparison) readSide(side int, column *data.Column, coded *cells.Coded) {
-	rows, labelOf := &c.matched.Sides[side], coded.Labels[side]
-	labels := make([]int32, len(rows.Rows))
-	c.labels[side] = labels
+func (c *fieldComparison) readSide(side int, labels []int32) {
+	rows, column, labelOf := &c.matched.Sides[side], c.columns[side], c.coded.Labels[side]
 	c.job.Ranges(len(labels), 1, func(from, to int) { lookUp(labels[from:to], rows.Rows[from:], column.Codes, labelOf) })
 	declared := rows.Unknown[c.field.Name]
 	if declared == nil && rows.AllRead && !slices.Contains(labelOf, data.Missing) {
@@ -109,7 +131,7 @@ func (c *fieldComparison) readSide(side int, column *data.Column, coded *cells.C
 		c.job.Tick(document)
 		_, isDeclared := slices.BinarySearch(declared, int(row))
 		switch status := rows.Status[row]; {
-		case status == sheets.Unread || status == sheets.Incomplete && coded.States[side][column.Codes[row]+1] == cells.Blank && !isDeclared:
+		case status == sheets.Unread || status == sheets.Incomplete && c.coded.States[side][column.Codes[row]+1] == cells.Blank && !isDeclared:
 			labels[document] = data.Missing
 		case labels[document] == data.Missing || isDeclared:
 			labels[document] = data.Missing
@@ -131,35 +153,25 @@ func stateOf(label, notReported int32) cells.State {
 	return cells.State(work.Below(uint32(notReported), uint32(label)) + 1 - work.Below(uint32(label), uint32(notReported)))
 }
 
-func isDisputed(x, y int32) int { return work.NonZero(uint64(x^y)) | int(uint32(x)>>31) }
+// stateCounts counts documents by the states of their two cells.
+type stateCounts [cells.Blank + 1][cells.Blank + 1]int
 
-// stateCounts counts documents by the states of their two cells, where neither is unknown.
-type stateCounts [cells.Unknown][cells.Unknown]int
-
-// countStates also counts the disputed documents.
-func countStates(xs, ys []int32, notReported int32) (counts stateCounts, disputed int) {
-	var unknown, xGaps, yGaps, neither int
-	for document, y := range ys[:len(xs)] {
-		x := xs[document]
-		if x|y < 0 {
-			unknown++
-			continue
-		}
-		// Of the labels, only notReported leaves no sign.
-		xGap, yGap := 1+int((x-notReported)>>31), 1+int((y-notReported)>>31)
-		xGaps, yGaps, neither, disputed = xGaps+xGap, yGaps+yGap, neither+xGap&yGap, disputed+work.NonZero(uint64(x^y))
+func (c *fieldComparison) countStates() (counts stateCounts) {
+	notReported, agreeing := c.notReported, c.labels.Agreeing
+	for _, pair := range c.labels.Differing {
+		counts[stateOf(pair[0], notReported)&3][stateOf(pair[1], notReported)&3]++
 	}
-	return stateCounts{{len(xs) - unknown - xGaps - yGaps + neither, yGaps - neither}, {xGaps - neither, neither}}, disputed + unknown
+	counts[cells.NotReported][cells.NotReported] = int(agreeing[notReported+1])
+	counts[cells.HasValue][cells.HasValue] += len(c.labels.X) - c.disputed - int(agreeing[notReported+1])
+	return counts
 }
 
 func (c *fieldComparison) measure(scale labels.Scale) error {
-	counts, disputed := countStates(c.labels[0], c.labels[1], c.notReported)
-	c.disputed = disputed
-	c.job.Check()
+	counts := c.countStates()
 	both, onlyX, onlyY, neither := counts[cells.HasValue][cells.HasValue], counts[cells.HasValue][cells.NotReported], counts[cells.NotReported][cells.HasValue], counts[cells.NotReported][cells.NotReported]
 	part := Part{
 		Field: c.field.Name, Part: "value", Level: c.level,
-		NotReportedX: onlyY + neither, NotReportedY: onlyX + neither, Unknown: len(c.labels[0]) - both - onlyX - onlyY - neither,
+		NotReportedX: onlyY + neither, NotReportedY: onlyX + neither, Unknown: len(c.labels.X) - both - onlyX - onlyY - neither,
 	}
 	if c.level == stat.Nominal {
 		names := scale.Names
@@ -168,7 +180,7 @@ func (c *fieldComparison) measure(scale labels.Scale) error {
 			names = texts.Strings()
 		}
 		withGap := cells.WordScale(cells.Field{}, append(slices.Clip(names), cells.NotReportedText))
-		if summary := c.addPart(part, c.on(withGap)); neither > 0 && !math.IsNaN(c.parts[0].Alpha) {
+		if summary := c.addPart(part, c.labels.Tallies(c.job, withGap)); neither > 0 && !math.IsNaN(c.parts[0].Alpha) {
 			c.noteLift(summary, scale)
 		}
 		return nil
@@ -177,7 +189,7 @@ func (c *fieldComparison) measure(scale labels.Scale) error {
 	reported.Part, reported.Level = "reported", stat.Nominal
 	c.addPart(reported, c.whetherReported(counts))
 
-	values := c.on(scale)
+	values := c.labels.Tallies(c.job, scale)
 	if checkLevel(&scale, c.level, &c.Remarks) != nil && scale.Order != cells.Unranked { // perhaps only for a value that is not compared
 		values.Ratings = values.KeepLabels(c.job, values.UsedLabels(c.job))
 		if err := checkLevel(&values.Scale, c.level, &c.Remarks); err != nil {
@@ -186,11 +198,6 @@ func (c *fieldComparison) measure(scale labels.Scale) error {
 	}
 	c.addPart(part, values)
 	return nil
-}
-
-// on returns the documents in which both labels are on a scale.
-func (c *fieldComparison) on(scale labels.Scale) ratings.Patterns {
-	return ratings.TallyPairs(c.job, scale, c.labels[0], c.labels[1])
 }
 
 // whetherReported has the labels 0 for a value and 1 for none, which are the cells' states.
@@ -202,7 +209,7 @@ func (c *fieldComparison) whetherReported(counts stateCounts) ratings.Patterns {
 	states := func(labels []int32) []int32 {
 		return report.Of(labels, func(label int32) int32 { return int32(stateOf(label, c.notReported)) })
 	}
-	return ratings.TallyPairs(c.job, scale, states(c.labels[0]), states(c.labels[1]))
+	return ratings.FromPairs(scale, states(c.labels.X), states(c.labels.Y)).Tallies(c.job)
 }
 
 func (c *fieldComparison) addPart(part Part, r ratings.Patterns) alphaSummary {
@@ -231,7 +238,7 @@ func (c *fieldComparison) noteLift(all alphaSummary, values labels.Scale) {
 		return
 	}
 	among := "No document has a value in both."
-	if both := c.on(values); both.Len() > 0 {
+	if both := c.labels.Tallies(c.job, values); both.Len() > 0 {
 		summary := summariseAlpha(c.job, both, stat.Nominal, resample.Plan{}, c.request.Conf, nil)
 		among = fmt.Sprintf("Among the %d that both report, agreement is %.3f", both.Total(), summary.agreement)
 		if summary.withheld == "" {

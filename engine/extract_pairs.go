@@ -7,7 +7,6 @@ import (
 	"hragree/engine/data"
 	"hragree/engine/distinct"
 	"hragree/engine/fault"
-	"hragree/engine/labels"
 	"hragree/engine/ratings"
 	"hragree/engine/sheets"
 	"hragree/engine/work"
@@ -22,20 +21,20 @@ type fieldPairs struct {
 }
 
 // record keeps what Pairs and Originals need of a field.
-func (c *fieldComparison) record(columns [2]*data.Column, scale labels.Scale) {
-	kept := &c.recorded
+func (c *fieldComparison) record() {
+	kept, scale := &c.recorded, &c.coded.Scale
 	documents, size := make([]int32, c.disputed+1), 0
-	for document, x := range c.labels[0] {
+	for document, x := range c.labels.X {
 		documents[size] = int32(document)
-		size += isDisputed(x, c.labels[1][document])
+		size += work.NonZero(uint64(x^c.labels.Y[document])) | work.OneIf[int](x == data.Missing)
 	}
 	kept.disputed = documents[:size]
-	for side, column := range columns {
+	for side, column := range c.columns {
 		c.job.Check()
 		written := distinct.Pick(column.Codes, distinct.Pick(c.matched.Sides[side].Rows, kept.disputed))
 		kept.originals[side] = data.UsedTexts(c.job, written, column.Values.Len(), column.Values.AppendText)
 	}
-	both := slices.Concat(c.labels[:]...)
+	both := slices.Concat(c.labels.X, c.labels.Y)
 	kept.states = make([]int8, len(both))
 	for i, label := range both {
 		kept.states[i] = int8(stateOf(label, c.notReported))

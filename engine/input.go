@@ -94,7 +94,26 @@ func checkLevel(scale *labels.Scale, level stat.Level, remarks *fault.Remarks) e
 	case stat.Interval, stat.Ratio:
 		return scale.CheckNumbers(purpose, level == stat.Ratio)
 	default:
+		scale.WarnOfRounding(remarks)
 		return nil
+	}
+}
+
+// warnIfUnrelated speaks where two coders of complete patterns seem to spell their labels differently.
+func warnIfUnrelated(r *ratings.Ratings, first, second int32, remarks *fault.Remarks) {
+	users, counts := make([]uint8, r.Scale.Len()), [4]int{}
+	var examples [2]int32
+	for _, start := range r.Start[:r.Len()] {
+		examples = [2]int32{r.Label[start+first], r.Label[start+second]}
+		users[examples[0]] |= 1
+		users[examples[1]] |= 2
+	}
+	for _, user := range users {
+		counts[user]++
+	}
+	if counts[3] == 0 && counts[1] > 1 && counts[2] > 1 {
+		remarks.Warn("%s and %s have no label in common, so they never agree: one has %s where the other has %s. If they spell the same labels differently, recode one.",
+			fault.Quote(r.Coders[first]), fault.Quote(r.Coders[second]), r.Scale.Quote(examples[:1]), r.Scale.Quote(examples[1:]))
 	}
 }
 

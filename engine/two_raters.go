@@ -29,6 +29,8 @@ func (result *AgreementResult) twoRaters(job *work.Job, r *ratings.Ratings, requ
 	places := distinct.Invert(shown)
 	sample, cells := stat.CellSample(job, r.Rows(job).Canonical(job), places)
 	result.tabulate(job, cells, shown, places)
+	r.Scale.WarnOfRounding(&result.Remarks)
+	warnIfUnrelated(cells, 0, 1, &result.Remarks)
 
 	coefficients := stat.NewCoefficients(job, cells, stat.Identity{})
 	cross := stat.NewCross(cells).Load(coefficients.Weights)

@@ -146,7 +146,7 @@ func (w wideShape) checkCoders() error {
 		}
 		if len(w.columns) <= crowd || given >= fewLabels { // one of a crowd may have given only a rare label
 			return sheet.ErrorAt(w.file.Place(0, w.file.coders[j]), "The column shares no label with any other, so it does not look like a coder's. "+
-				"If it names the items, give it as --item. If each row is one label, give --layout long. Otherwise list the coders' columns with --coder.")
+				"If it names the items, give it as --item. If each row is one label, give --layout long. If it counts equal rows, give it as --count. Otherwise list the coders' columns with --coder.")
 		}
 	}
 	return nil

@@ -33,11 +33,11 @@ func Code(job *work.Job, field Field, columns [2]*data.Column, ranked bool) (*Co
 		states, codes := make([]State, column.Values.Len()+1), make([]int32, column.Values.Len()+1)
 		coded.States[side], coded.Labels[side] = states, codes
 		states[0] = Blank
-		used := column.Used()
+		var used []bool
 		if shared {
-			for i, isUsed := range columns[1].Used() {
-				used[i] = used[i] || isUsed
-			}
+			used = slices.Repeat([]bool{true}, column.Values.Len()) // by one column or the other
+		} else {
+			used = column.Used()
 		}
 		if field.Type == String {
 			reader.codeStrings(job, &column.Values, used, &texts, states[1:], codes[1:])
@@ -84,6 +84,7 @@ func Code(job *work.Job, field Field, columns [2]*data.Column, ranked bool) (*Co
 
 // codeStrings numbers a string field's values as they are compared, a batch at a time.
 func (r *Reader) codeStrings(job *work.Job, values *data.Values, used []bool, known *distinct.Set, states []State, codes []int32) {
+	known.Reserve(len(used) / 2)
 	var batch [distinct.Batch]string
 	var numbers, origins [distinct.Batch]int32
 	for from := 0; from < len(used); from += len(batch) {

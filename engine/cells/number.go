@@ -26,8 +26,10 @@ var (
 	// Before the digits: a name such as "H1" or "COVID-19", a loose sign, a broken-off decimal mark,
 	// an accountant's bracket, or a spreadsheet's "#DIV/0!".
 	joinedBefore = lazily(`[\pL,/]$|-[^\pL]*$|^\($`)
-	// After them: a power or fraction, or an open range.
-	joinedAfter = lazily(`^\s*(\p{No}|[-+^][^\pL]*$)`)
+	// Before them too: a bound that could be a unit after them, a place in the paper, or a word for a gap.
+	refersBefore = lazily(`(^|[^\pL])(min|see|tables?|tab|fig|figures?|pages?|pp|appendix|supplement|suppl|nr|n/a)[^\pL]*$|(^|[^\pL])p\.\s*$|^(nr|n/a|na)\s*[(,;]`)
+	// After them: a power or fraction, an open range, or the month of a date that a spreadsheet made of 3.4.
+	joinedAfter = lazily(`^\s*(\p{No}|[-+^][^\pL]*$)|(years?|yrs?)\s*\+$|^[-./ ]+(jan|feb|mar|mär|mrz|apr|may|mai|jun|jul|aug|sep|oct|okt|nov|dec|dez)\.?$`)
 	// Anywhere beside them: a bound, a multiplier, or another number in words.
 	changesValue = lazily(`[<>≤≥≦≧⩽⩾＜＞≠±×√¼-¾⅐-⅞]|(^|[^\pL/])(` +
 		`less|more|fewer|greater|least|most|over|under|above|below|up to|upto|older|younger|higher|lower|max|maximum|minimum|not|minus|negative|` +
@@ -59,7 +61,7 @@ func findNumber(text string) string {
 	}
 	before, run, after := parts[1], parts[2], parts[3]
 	switch {
-	case joinedBefore().MatchString(before) || joinedAfter().MatchString(after) || changesValue().MatchString(before+" "+after):
+	case joinedBefore().MatchString(before) || refersBefore().MatchString(before) || joinedAfter().MatchString(after) || changesValue().MatchString(before+" "+after):
 		return ""
 	case commaGroups().MatchString(run):
 		return strings.ReplaceAll(run, ",", "")
@@ -95,8 +97,7 @@ func plainSymbol(r rune) rune {
 // isPlainNumber tells whether a file reader could turn a text into a number and lose nothing.
 func isPlainNumber(text string) bool {
 	value, ok := data.ParseNumber(text)
-	unsigned := strings.TrimLeft(text, "+-")
-	return ok && !math.IsInf(value.Number, 0) && (len(unsigned) < 2 || unsigned[0] != '0' || unsigned[1] < '0' || unsigned[1] > '9')
+	return ok && !math.IsInf(value.Number, 0) && !HasLeadingZero(text)
 }
 
 // SameButRounding tells whether the number written with fewer decimals is the other one, rounded.

@@ -134,3 +134,21 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestPlacesAndDatesAreNoValues(t *testing.T) {
+	for _, text := range []string{"NR (p. 4)", "see Table 2", "n/a (Fig 1)", "see p. 12", "Table 2", "3-Apr", "03. Apr", "01. Mai", "min. 18", "18 years+"} {
+		expect(t, Number, text, unknown)
+	}
+	for text, want := range map[string]string{"30 min": "30", "p = .03": "0.03", "p .03": "0.03", "3 decades": "3", "4 tablets": "4", "vitamin 5": "5", "Na 140": "140"} {
+		expect(t, Number, text, want)
+	}
+}
+
+func TestLongStringsFoldAsShortOnesDo(t *testing.T) {
+	for at := range 20 {
+		start := strings.Repeat("Z", at+1)
+		for middle, want := range map[string]string{" ": " ", "  ": " ", "\t": " ", "@[`{AZ": "@[`{az", "É": "é"} {
+			expect(t, String, start+middle+"Tail end", strings.ToLower(start)+want+"tail end")
+		}
+	}
+}

@@ -87,6 +87,7 @@ type Column struct {
 	SmallCodes []int8
 	Values     Values
 	Factor     bool // Values are declared levels, in order
+	AllUsed    bool // a promise, which saves looking
 	// Compact promises that the values are distinct, all used, and in order of first appearance.
 	Compact bool
 }
@@ -124,7 +125,7 @@ func (c *Column) Strings() []string {
 
 // Used marks the values that a cell holds.
 func (c *Column) Used() []bool {
-	if c.Compact {
+	if c.Compact || c.AllUsed {
 		return slices.Repeat([]bool{true}, c.Values.Len())
 	}
 	const stretch = 1 << 10

@@ -30,7 +30,7 @@ func NewNumberCoder(rows int) *NumberCoder { return &NumberCoder{rows: rows, who
 
 // Column is the column with the given codes.
 func (c *NumberCoder) Column(codes []int32) Column {
-	return Column{Codes: codes, Values: Values{Numbers: c.numbers}, Compact: !c.gaveUp}
+	return Column{Codes: codes, Values: Values{Numbers: c.numbers}, Compact: !c.gaveUp, AllUsed: true}
 }
 
 // CodeNumbers writes the code of each cell; NaN is Missing.

@@ -223,6 +223,6 @@ func (c *Coder) foresee(numbers []int32) {
 		c.all, c.short = *indexed(work.Background(), c.all.Texts, expected), nil
 	case expected > known:
 		c.reserveShort(expected)
-		c.all.reserve(expected)
+		c.all.reserve(expected + expected/4)
 	}
 }

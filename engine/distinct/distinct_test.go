@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strconv"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -54,4 +56,38 @@ func TestSetNumbersAsAMapDoes(t *testing.T) {
 			}
 		}
 	})
+}
+
+// The sizes and lengths take the coder through each of its tables, and from one to the other.
+func TestCoderNumbersAsAMapDoes(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	for _, c := range []struct{ cells, kinds, longest, calmFor int }{
+		{0, 1, 1, 0}, {3, 2, 3, 0}, {300, 20, 30, 0}, {5000, 5000, 8, 0}, {60_000, 9000, 24, 0}, {60_000, 9000, 40, 0},
+		{60_000, 9000, 200, 0}, {150_000, 1 << 30, 12, 0}, {200_000, 1 << 30, 26, 60_000},
+	} {
+		var buffer []byte
+		spans := make([]Span, c.cells)
+		for i := range spans {
+			kind := random.IntN(c.kinds)
+			if i < c.calmFor {
+				kind %= 3000
+			}
+			text := strings.Repeat("\x00", kind%c.longest/2) + strconv.Itoa(kind) + strings.Repeat("\x00", kind%(c.longest+1)/2)
+			spans[i] = Span{len(buffer), len(text) * min(1, random.IntN(10))}
+			buffer = append(buffer, text...)
+		}
+		coder, got, numbers := NewCoder(c.cells), make([]int32, c.cells), map[string]int32{"": -1}
+		for from := 0; from < c.cells; from += Batch {
+			coder.Code(View(buffer), spans[from:min(c.cells, from+Batch)], got[from:])
+		}
+		for i, span := range spans {
+			text := string(buffer[span.From:][:span.Size])
+			if _, seen := numbers[text]; !seen {
+				numbers[text] = int32(len(numbers) - 1)
+			}
+			if got[i] != numbers[text] || text != "" && coder.Texts().At(int(got[i])) != text {
+				t.Fatalf("%v: cell %d, %q, is number %d, want %d", c, i, text, got[i], numbers[text])
+			}
+		}
+	}
 }

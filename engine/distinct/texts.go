@@ -61,9 +61,9 @@ func (t *Texts) Extend(other Texts) {
 
 // reserve makes room for count texts in all, of the length of those so far.
 func (t *Texts) reserve(count int) {
-	const longest = 64
+	const usual, longest = 24, 64
 	more := max(0, count-t.Len())
-	makeRoom(&t.Bytes, more*min(1+len(t.Bytes)/max(1, t.Len()), longest))
+	makeRoom(&t.Bytes, more*min((len(t.Bytes)+usual)/(t.Len()+1)+1, longest))
 	makeRoom(&t.Ends, more)
 }
 

@@ -47,6 +47,23 @@ func (s *Scale) RisesOrFalls() bool {
 // Sequence quotes the labels in order.
 func (s *Scale) Sequence() string { return s.Quote(distinct.Sequence(s.Len())) }
 
+// isAlphabetical tells three or more words in the order that sorting gives. Letters and numbered names are meant to sort.
+func (s *Scale) isAlphabetical() bool {
+	isWord := func(name string) bool { return len(name) > 1 && !strings.ContainsAny(name, "0123456789") }
+	return s.Len() > 2 && slices.ContainsFunc(s.Names, isWord) && slices.IsSortedFunc(s.Names, func(a, b string) int { return strings.Compare(Fold(a), Fold(b)) })
+}
+
+// WarnOfRounding names two labels that only floating-point error tells apart, such as 3 × 0.1 and 0.3.
+func (s *Scale) WarnOfRounding(remarks *fault.Remarks) {
+	const lastDigits = 1e-15
+	for code := 1; code < s.Len(); code++ {
+		if a, b := s.Numbers[code-1], s.Numbers[code]; a != b && math.Abs(a-b) < lastDigits*math.Abs(a) && math.Abs(a) < 1e12 {
+			remarks.Warn("The labels %s and %s differ only by rounding error, and are counted as different. Round the labels first.", s.Name(code-1), s.Name(code))
+			return
+		}
+	}
+}
+
 // CheckOrder refuses labels with no clear order. Purpose completes "... needs an order".
 func (s *Scale) CheckOrder(purpose string, remarks *fault.Remarks) error {
 	switch {
@@ -56,11 +73,13 @@ func (s *Scale) CheckOrder(purpose string, remarks *fault.Remarks) error {
 		return fault.Setting("%s needs one order of the labels, but %s. %s", purpose, s.Unclear, HowToOrder)
 	case s.OrderIsGuessed():
 		return fault.Setting("%s needs an order, and the labels %s have none. %s", purpose, s.Sequence(), HowToOrder)
+	case s.Order == Listed && s.isAlphabetical():
+		remarks.Warn("The table lists its labels alphabetically, and that order was used: %s. If it is not the scale's, give `categories` in hr_ratings().", s.Sequence())
 	case s.Order == Listed && s.Len() > 2:
 		remarks.Note("The labels are ordered as the table lists them: %s.", s.Sequence())
 	case s.Order == Levels && s.AllNumbers() && !s.RisesOrFalls():
 		remarks.Warn("The levels put the numbers in the order %s, which was used. If they were sorted as text, give them as numbers.", s.Sequence())
-	case s.Order == Levels && s.Len() > 2 && !s.AllNumbers() && slices.IsSortedFunc(s.Names, func(a, b string) int { return strings.Compare(Fold(a), Fold(b)) }):
+	case s.Order == Levels && s.isAlphabetical():
 		remarks.Note("The levels are in alphabetical order, which was used: %s. Check that it is the order of the scale.", s.Sequence())
 	}
 	return nil

@@ -26,7 +26,7 @@ func (r *reader) counts() (*Ratings, error) {
 	if r.Item == "" {
 		g, err := newGrid(r.job, names, columns, counts, labels.Options{}, 0, &fault.Remarks{})
 		if err == nil {
-			err = g.checkIDs(r.job, r.Argument, "If it is a category, add a column of ids and name that as `item`.")
+			err = g.checkIDs(r.job, r.Argument, "If it is a category, add a column of ids and name that as `item`.", &fault.Remarks{})
 		}
 		if err != nil {
 			return nil, err

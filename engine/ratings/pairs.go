@@ -20,32 +20,6 @@ func FromPairs(scale labels.Scale, x, y []int32) *Ratings {
 	return r.asPairs()
 }
 
-// TallyPairs is the Tallies of FromPairs. Above OrderedItems it skips the items, and gives no Source.
-func TallyPairs(job *work.Job, scale labels.Scale, x, y []int32) Patterns {
-	var tallies *Ratings
-	switch k := scale.Len(); {
-	case len(x) <= OrderedItems:
-	case k*k < len(x):
-		cells := countPairs(uint32(k), x, y)
-		tallies = FromCells(scale, func(x, y int32) int64 { return int64(cells[int(x)*(k+1)+int(y)]) }).Tallies(job).Ratings
-	default:
-		tallies = tallyAgreeing(job, scale, x, y)
-	}
-	if tallies == nil || tallies.Total() <= OrderedItems {
-		return FromPairs(scale, x, y).Tallies(job)
-	}
-	return Patterns{Ratings: tallies}
-}
-
-// countPairs has one more row and column for the codes that are not on the scale.
-func countPairs(k uint32, x, y []int32) []int32 {
-	cells := make([]int32, (k+1)*(k+1))
-	for item, second := range y[:len(x)] {
-		cells[work.Least(uint32(x[item]), k)*(k+1)+work.Least(uint32(second), k)]++
-	}
-	return cells
-}
-
 // FromCells builds two coders' ratings from their count table.
 func FromCells(scale labels.Scale, count func(x, y int32) int64) *Ratings {
 	r := &Ratings{Scale: scale}
@@ -70,42 +44,6 @@ func (r *Ratings) addPair(first, second int32, count int64) {
 	if count > 0 {
 		r.Label, r.Count = append(r.Label, first, second), append(r.Count, count)
 	}
-}
-
-// tallyAgreeing lists the pairs that differ, and then those that agree, counted by their label.
-func tallyAgreeing(job *work.Job, scale labels.Scale, x, y []int32) *Ratings {
-	k := scale.Len()
-	agreeing, label := work.Table[int32](k+1), make([]int32, 2*len(x)+2)
-	differing := splitPairs(x, y, agreeing, label)
-	job.Check()
-	size := 0
-	for code, count := range agreeing[:k] {
-		label[2*differing+size], agreeing[size] = int32(code), count
-		size += work.NonZero(uint64(count))
-	}
-	r := &Ratings{Scale: scale, Label: label[:2*differing+size], Start: make([]int32, differing+size+1), Count: make([]int64, differing+size)}
-	r.Times = slices.Repeat([]int32{1}, len(r.Label))
-	for item := range differing {
-		r.Start[item+1], r.Count[item] = int32(2*item+2), 1
-	}
-	for i, count := range agreeing[:size] {
-		r.Start[differing+i+1], r.Count[differing+i], r.Times[2*differing+i] = int32(2*differing+i+1), int64(count), 2
-	}
-	return r
-}
-
-// splitPairs has no branch to mispredict. The last of agreeing takes the codes that are not on the scale.
-func splitPairs(x, y, agreeing, differing []int32) (count int) {
-	k := uint32(len(agreeing) - 1)
-	for item, second := range y[:len(x)] {
-		low := work.Least(uint32(x[item]), uint32(second))
-		high := low ^ uint32(x[item]^second)
-		differ := work.Below(low, high)
-		agreeing[work.Least(low, k)] += int32(1 - differ)
-		differing[2*count], differing[2*count+1] = int32(low), int32(high)
-		count += differ & work.Below(high, k)
-	}
-	return count
 }
 
 // tallyApart is Tallies for pairs on so many labels that looking for equal ones does not pay.

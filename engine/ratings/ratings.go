@@ -78,9 +78,12 @@ func (r *Ratings) Total() int64 {
 
 // Weights is Count as floats.
 func (r *Ratings) Weights() []float64 {
-	weights := make([]float64, r.Len())
-	for item := range weights {
-		weights[item] = float64(r.CountOf(item))
+	if r.Count == nil {
+		return slices.Repeat([]float64{1}, r.Len())
+	}
+	weights := make([]float64, len(r.Count))
+	for item, count := range r.Count {
+		weights[item] = float64(count)
 	}
 	return weights
 }

@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
 	"hragree/engine/data"
 	"hragree/engine/distinct"
 	"hragree/engine/fault"
@@ -31,7 +34,7 @@ func hasIDName(name string) bool {
 // checkRoles refuses a column that is not a coder's: an id, or a count of equal rows.
 func (g *grid) checkRoles(job *work.Job, argument string, remarks *fault.Remarks) error {
 	const override = "If it is a coder, list the coders' columns as `coder` in hr_ratings()."
-	if err := g.checkIDs(job, argument, override); err != nil {
+	if err := g.checkIDs(job, argument, override, remarks); err != nil {
 		return err
 	}
 	for coder, name := range g.names {
@@ -52,19 +55,53 @@ func (g *grid) checkRoles(job *work.Job, argument string, remarks *fault.Remarks
 	return nil
 }
 
-func (g *grid) checkIDs(job *work.Job, argument, override string) error {
+func (g *grid) checkIDs(job *work.Job, argument, override string, remarks *fault.Remarks) error {
 	if slices.ContainsFunc(g.counts, func(count int64) bool { return count > 1 }) {
 		return nil
 	}
 	for coder, name := range g.names {
 		unnamed := coder == 0 && slices.Contains(unnamedHeaders, name) && !slices.Contains(g.names, "Y")
 		filled := g.allDifferent(job, coder, !hasIDName(name))
-		if filled > 0 && (hasIDName(name) || unnamed || filled >= idRows && g.othersUseUnder(job, coder, (filled+1)/2)) {
+		numbered := filled == g.rows && g.numbersRows(coder)
+		if filled > 0 && (hasIDName(name) || unnamed || filled >= idRows && g.othersUseUnder(job, coder, (filled+1)/2)) || numbered && namesCases(name) {
 			return fault.Setting("The column %s of `%s` looks like an id, not a rating: it has no value twice. "+
 				"Remove it, or name it as `item` in hr_ratings(). %s", fault.Column(name), argument, override)
 		}
+		if numbered && coder == 0 && g.rows >= idRows/2 && len(g.names) > 2 && !g.followsRows(1) {
+			remarks.Warn("The column %s is counted as a coder, though it just numbers the rows. If it is an id, name it as `item` in hr_ratings().", fault.Quote(name))
+		}
 	}
 	return nil
+}
+
+// namesCases tells a name that a rater could have too, such as "patient".
+func namesCases(name string) bool {
+	folded := strings.TrimRight(labels.Fold(labels.Clean(name)), "s")
+	return strings.HasSuffix(folded, "id") || slices.Contains([]string{
+		"subject", "participant", "patient", "person", "case", "target", "sample", "specimen", "respondent", "student", "study", "paper", "row", "index", "no", "nr", "number", "#",
+	}, folded)
+}
+
+// numbersRows tells whether a column counts up by one from row to row.
+func (g *grid) numbersRows(coder int) bool {
+	for row := 1; row < g.rows; row++ {
+		if g.scale.Numbers[g.label(row, coder)] != g.scale.Numbers[g.label(row-1, coder)]+1 {
+			return false
+		}
+	}
+	return g.rows >= 5
+}
+
+// followsRows tells whether a column rises with the rows, or ranks them, as a rater's beside a first
+// rater with 1, 2, 3 and so on would.
+func (g *grid) followsRows(coder int) bool {
+	var rows, scores []float64
+	for row := range g.rows {
+		if label := g.label(row, coder); label != data.Missing {
+			rows, scores = append(rows, float64(row)), append(scores, g.scale.Numbers[label])
+		}
+	}
+	return floats.Sum(scores) == float64(g.rows)*float64(g.rows+1)/2 || stat.Correlation(rows, scores, nil) > 0.7
 }
 
 // allDifferent counts a column's labels. It is 0 if one stands twice or, with noFractions, is a fraction.

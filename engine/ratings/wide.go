@@ -1,6 +1,9 @@
 package ratings
 
 import (
+	"math"
+	"slices"
+
 	"hragree/engine/data"
 	"hragree/engine/fault"
 	"hragree/engine/labels"
@@ -27,6 +30,9 @@ func (r *reader) wide() (*Ratings, error) {
 		return nil, err
 	}
 	if r.Coder == nil {
+		if err := r.checkNoCountTable(names, ids); err != nil {
+			return nil, err
+		}
 		if err := g.checkRoles(r.job, r.Argument, &r.remarks); err != nil {
 			return nil, err
 		}
@@ -35,6 +41,24 @@ func (r *reader) wide() (*Ratings, error) {
 		ids = nil
 	}
 	return g.ratings(r.job, ids, &r.remarks), nil
+}
+
+// checkNoCountTable refuses a table whose rows are named as its columns are.
+func (r *reader) checkNoCountTable(names []string, ids *data.Column) (err error) {
+	if r.rows != len(names) {
+		return nil
+	}
+	if ids == nil {
+		if ids, err = r.rowNames(); ids == nil {
+			return err
+		}
+	}
+	isNumbered := !slices.ContainsFunc(labels.NumbersOf(names), math.IsNaN) // as rows and columns are by default
+	if isNumbered || !slices.Equal(slices.Sorted(slices.Values(ids.Strings())), slices.Sorted(slices.Values(names))) {
+		return nil
+	}
+	return fault.Setting("The rows of `%s` are named as its columns are (%s), so it seems to be two raters' count table. "+
+		"Read it with hr_ratings() and the \"table\" layout. If the columns are coders, list them as `coder` there.", r.Argument, fault.List(names))
 }
 
 func (r *reader) coderColumns() ([]string, []data.Column, error) {

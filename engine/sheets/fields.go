@@ -18,6 +18,7 @@ func Fields(named cells.Schema, x, y *Sheet, by []string, remarks *fault.Remarks
 		noteOneSided(x, y, by, remarks)
 		if fields = slices.Clone(own); own == nil {
 			fields = sharedColumns(x, y, by)
+			noteTakenForBookkeeping(x, y, by, remarks)
 		}
 		if fields == nil {
 			return nil, fault.Setting("The tables share no column to compare: `x` has [%s], and `y` has [%s]. Name the columns alike.", fault.List(x.Table.Names), fault.List(y.Table.Names))
@@ -51,6 +52,17 @@ func sharedColumns(x, y *Sheet, by []string) cells.Schema {
 		}
 	}
 	return fields
+}
+
+// noteTakenForBookkeeping names the columns that a review's own sheet may well have as fields.
+func noteTakenForBookkeeping(x, y *Sheet, by []string, remarks *fault.Remarks) {
+	inBoth := func(name string) bool {
+		return slices.Contains(x.Table.Names, name) && slices.Contains(y.Table.Names, name)
+	}
+	skipped := slices.DeleteFunc([]string{"conflicts", "status", "error"}, func(name string) bool { return !inBoth(name) || slices.Contains(by, name) })
+	if len(skipped) > 0 && !inBoth("n_filled") {
+		remarks.Note("Columns with a bookkeeping name are not compared: %s. To compare one, name it in `fields`.", fault.List(skipped))
+	}
 }
 
 func noteOneSided(x, y *Sheet, by []string, remarks *fault.Remarks) {

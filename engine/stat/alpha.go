@@ -137,17 +137,21 @@ func (a *Alpha) Replicates(job *work.Job, plan resample.Plan, sample resample.Sa
 // PercentAgreement is the share of the coincidence matrix on its diagonal.
 func PercentAgreement(job *work.Job, tallies *ratings.Ratings) float64 {
 	var matching, labels float64
-	times, from := tallies.Times, int32(0)
-	for pattern, to := range tallies.Start[1:] {
-		job.Tick(pattern)
-		var size, pairs int64
-		for ; from < to; from++ {
-			size, pairs = size+int64(times[from]), pairs+int64(times[from])*int64(times[from]-1)
+	var agreed, pairs int64 // the items with two labels, which need no division
+	times, counts, from := tallies.Times, tallies.Count[:tallies.Len()], int32(0)
+	for pattern, to := range tallies.Start[1:][:len(counts)] {
+		var size, same int64
+		for _, given := range times[from:to] {
+			size, same = size+int64(given), same+int64(given)*int64(given-1)
 		}
-		count := float64(tallies.Count[pattern])
-		matching, labels = matching+count*float64(pairs)/float64(size-1), labels+count*float64(size)
+		if from = to; size == 2 {
+			agreed, pairs = agreed+counts[pattern]*same, pairs+counts[pattern]
+			continue
+		}
+		job.Tick(pattern)
+		matching, labels = matching+float64(counts[pattern])*float64(same)/float64(size-1), labels+float64(counts[pattern])*float64(size)
 	}
-	return matching / labels
+	return (matching + float64(agreed)) / (labels + 2*float64(pairs))
 }
 
 // Coincidences is the coincidence matrix, row by row.

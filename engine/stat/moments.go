@@ -21,9 +21,10 @@ type moments struct {
 func newMoments(tallies *ratings.Ratings) *moments {
 	const enough = 101
 	m := &moments{tallies: tallies, positions: inSafeRange(tallies.Scale.Numbers)}
-	sample, step, passed := make([]float64, 0, enough+1), float64(tallies.Total())/enough, int64(0)
+	total := tallies.Total()
+	sample, next, passed := make([]float64, 0, enough), total/(2*enough), int64(0)
 	for pattern, count := range tallies.Count {
-		for passed += count; float64(passed) > (float64(len(sample))+0.5)*step; {
+		for passed += count; passed > next; next = int64(2*len(sample)+1) * total / (2 * enough) {
 			sample = append(sample, m.positions[tallies.Label[tallies.Start[pattern]]])
 		}
 	}

@@ -103,8 +103,9 @@ draw_heat_map <- function(counts, title, place) {
   side <- max(min(place$width - place$line, place$height - 2 * place$line) - edge, 0.1 * shortest)
   upright <- labels$width > 0.9 * side / length(named)
   under <- if (upright) edge else 3 * place$line
-  spare <- c(place$height - under, place$width - edge) - side
-  margins <- pmax(c(under, edge, 0, 0) + spare / 2, 0)
+  above <- 1.6 * place$line
+  spare <- c(place$height - under - above, place$width - edge) - side
+  margins <- pmax(c(under, edge, above, 0) + spare / 2, 0)
   open_panel(place, margins, c(0.5, k + 0.5), c(k + 0.5, 0.5), xaxs = "i")
 
   share <- counts / max(counts, 1e-9)

@@ -67,6 +67,10 @@ plot.hr_diagnosis <- function(x, ...) {
   invisible(x)
 }
 
+plot_nothing <- function(x, ...) {
+  stop("A result of class ", tail(class(x), 1), " has no plot.", call. = FALSE)
+}
+
 interval_title <- function(x, what) {
   sprintf("%s, %g%% interval", what, 100 * x$conf)
 }

@@ -119,3 +119,16 @@ def test_a_large_result_owns_its_memory():
     del result
     hragree.gr_extract_agreement(sheet, {**sheet, "n": sheet["n"] + 1}, B=0)
     assert pairs.y.tolist() == pickle.loads(saved).pairs.y.tolist() == list(map(str, sheet["n"]))
+
+
+def test_pairs_are_those_of_the_tables_as_they_were():
+    cells = np.array([[1.0, 5.0], [2.0, 6.0], [3.0, 7.0]])
+    x = {"document": ["a", "b", "c"], "n": cells[:, 0], "site": pd.Series(["Oslo", None, "Lima"])}
+    y = pd.DataFrame({"document": ["c", "b", "a"], "n": [3, 2, 9], "site": ["lima", "NR", "Rome"]})
+    result = hragree.gr_extract_agreement(x, y)
+    cells[:] = 0
+    x["site"][0] = y.loc[0, "site"] = "changed"
+    y.loc[0, "n"] = 0
+    assert result.pairs["x"].tolist() == ["1", "2", "3", "oslo", "not reported", "lima"]
+    assert result.pairs["y"].tolist() == ["9", "2", "3", "rome", "not reported", "lima"]
+    assert result.originals["y"].tolist() == ["9", "Rome"]

@@ -76,3 +76,22 @@ test_that("read.csv() and readr give one answer on the example sheets, with a sc
     expect_identical(result$pairs$y[result$pairs$field == "sample_size"][[1]], "310")
   }
 })
+
+test_that("pairs are those of the tables as they were", {
+  skip_if_not_installed("data.table")
+  x <- data.table::data.table(document = c("a", "b"), n = c(1, 2), site = c("Oslo", "Lima"))
+  result <- gr_extract_agreement(x, data.frame(document = c("b", "a"), n = c(2, 3), site = "oslo"))
+  data.table::set(x, 1L, c("n", "site"), list(3, "Rome"))
+  expect_identical(result$pairs$x, c("1", "2", "oslo", "lima"))
+  expect_identical(result$originals$x, c("1", "Lima"))
+})
+
+test_that("a changed column of pairs stays changed, and leaves its copies alone", {
+  x <- data.frame(document = 1:600, a = 1:600, b = "p")
+  result <- gr_extract_agreement(x, x, B = 0)
+  copy <- result
+  result$pairs$x[1] <- "2"
+  expect_identical(hr_diagnose(result)$cells$x, "2")
+  expect_identical(nrow(hr_diagnose(copy)$cells), 0L)
+  expect_identical(copy$pairs$x[1:2], c("1", "2"))
+})

@@ -74,20 +74,6 @@ def paired(columns: list[Any]) -> list[Wire]:
     return encoded
 
 
-def snapshot(node: Any) -> Any:
-    """Copy the arrays of a request, so that later changes to the user's data do not reach it."""
-    if not isinstance(node, dict):
-        return node
-    if node.get("shape") == "column" and node.get("type") == "utf8":
-        return node  # packed here, or Arrow's, which never changes
-    if isinstance(node.get("buffer"), np.ndarray):
-        node = {key: member for key, member in node.items() if key != "stride"}
-    return {
-        key: member.copy() if isinstance(member, np.ndarray) else snapshot(member)
-        for key, member in node.items()
-    }
-
-
 def _masked(encoded: Wire, gaps: Array) -> Wire:
     if gaps.any():
         encoded["mask"] = np.ascontiguousarray(gaps)
@@ -245,5 +231,7 @@ def _from_arrow(array: Any) -> Wire:
     else:
         return _from_objects(array.to_pylist())
     if array.null_count:
-        return _masked(encoded, array.is_null().to_numpy(zero_copy_only=False))
+        bitmap = np.frombuffer(array.buffers()[0], np.uint8)[array.offset // 8 :]
+        valid = np.unpackbits(bitmap, count=array.offset % 8 + len(array), bitorder="little")
+        return _masked(encoded, valid[array.offset % 8 :] == 0)
     return encoded

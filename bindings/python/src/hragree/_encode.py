@@ -44,6 +44,8 @@ def ratings(data: Any) -> Wire | None:
         return data._whole()
     if is_lazy(data):
         return ratings_request(data, {})
+    if isinstance(data, pd.DataFrame) and len(data) == data.shape[1]:  # it may be a count table
+        return with_row_names(table(data), data)
     return None if data is None else table(data)
 
 

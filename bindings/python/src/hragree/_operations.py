@@ -7,10 +7,11 @@ from functools import partial
 from typing import Any, Literal
 
 from . import _encode as encode
-from ._columns import paired, snapshot
+from ._columns import paired
 from ._decode import decode
 from ._engine import HragreeWarning, Wire, call
 from ._result import Result
+from ._snapshot import snapshot
 
 Level = Literal["nominal", "ordinal", "interval", "ratio"]
 Names = str | Iterable[str]

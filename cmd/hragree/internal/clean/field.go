@@ -28,7 +28,7 @@ type Side struct {
 
 // NewSide learns a sheet's decimal mark from the cells that are just a number.
 func NewSide(s *sheet.Sheet, columns []*sheet.Column, decimal Mark) *Side {
-	side := &Side{sheet: s, notation: notation{sheet: s, declared: decimal}}
+	side := &Side{sheet: s, notation: notation{sheet: s, declared: decimal, isOneOfTwo: true}}
 	for _, column := range columns {
 		for i, used := range column.Used() {
 			if parsed, ok := parseNumeral(labels.Clean(column.Values.Texts.At(i))); used && ok {
@@ -108,7 +108,7 @@ func (c *fieldColumn) survey(field cells.Field) (err error) {
 		if c.texts[i] == "" || field.Type != "" {
 			continue
 		}
-		if parsed, ok := parseNumeral(text); ok && !hasLeadingZero(parsed.text) {
+		if parsed, ok := parseNumeral(text); ok && !cells.HasLeadingZero(parsed.text) {
 			c.numbers++
 		} else if _, ok := parseBool(text); ok {
 			c.booleans++
@@ -119,11 +119,6 @@ func (c *fieldColumn) survey(field cells.Field) (err error) {
 		}
 	}
 	return nil
-}
-
-func hasLeadingZero(text string) bool {
-	unsigned := strings.TrimLeft(text, "+-")
-	return len(unsigned) > 1 && unsigned[0] == '0' && isDigits(unsigned[1:2])
 }
 
 // withPoint respells the number in a cell, since the engine knows nothing of the sheet's decimal mark.

@@ -101,6 +101,7 @@ func (n numeral) plain(decimal Mark) string {
 type notation struct {
 	sheet                    *sheet.Sheet
 	declared                 Mark
+	isOneOfTwo               bool
 	counts                   bool // the numbers should be whole
 	points, commas, integers bool // what has been seen
 }
@@ -134,10 +135,17 @@ func (n *notation) decimal(number numeral) Mark {
 
 // plain spells a number that is one of a column's texts.
 func (n *notation) plain(number numeral, column *sheet.Column, value int) (string, error) {
-	decimal := n.decimal(number)
-	if decimal == NoMark {
-		return "", sheet.ErrorAt(n.sheet.PlaceOf(column, value), "%s is %s with --decimal point, and %s with --decimal comma. Give one of them.",
-			fault.Quote(number.text), number.plain(Point), number.plain(Comma))
+	decimal, perFile := n.decimal(number), ""
+	if n.isOneOfTwo {
+		perFile = " Where the files differ, give --decimal twice: first for x, then for y."
+	}
+	switch isGrouped := number.twoWays && !strings.Contains(number.text, string(decimal)); {
+	case decimal == NoMark:
+		return "", sheet.ErrorAt(n.sheet.PlaceOf(column, value), "%s is %s with --decimal point, and %s with --decimal comma. Give one of them.%s",
+			fault.Quote(number.text), number.plain(Point), number.plain(Comma), perFile)
+	case isGrouped && n.points != n.commas && n.points == (decimal == Comma):
+		return "", sheet.ErrorAt(n.sheet.PlaceOf(column, value), "--decimal would make %s %s, but the file's other numbers have the other decimal mark. Correct the flag or the cell.%s",
+			fault.Quote(number.text), number.plain(decimal), perFile)
 	}
 	return number.plain(decimal), nil
 }
