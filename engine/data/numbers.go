@@ -3,6 +3,7 @@ package data
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"golang.org/x/exp/constraints"
 
@@ -13,6 +14,7 @@ import (
 type NumberCoder struct {
 	numbers []float64
 	rows    int
+	reach   int     // the most that whole grows to
 	whole   []int32 // code + 1 of the integers from smallest: labels, and ids that count the rows; its length is a power of two
 	seen    map[float64]int32
 	repeats int
@@ -26,7 +28,9 @@ const (
 )
 
 // NewNumberCoder prepares for a column of that length.
-func NewNumberCoder(rows int) *NumberCoder { return &NumberCoder{rows: rows, whole: make([]int32, 1)} }
+func NewNumberCoder(rows int) *NumberCoder {
+	return &NumberCoder{rows: rows, reach: 1 << bits.Len(uint(rows+rows/2-2*smallest)), whole: make([]int32, 1)}
+}
 
 // Column is the column with the given codes.
 func (c *NumberCoder) Column(codes []int32) Column {
@@ -41,10 +45,39 @@ func CodeNumbers[T constraints.Integer | constraints.Float](coder *NumberCoder, 
 			coder.numbers = listAll(coder.numbers, cells[i:], codes[i:])
 			return
 		}
-		if i += codeKnown(coder.whole, cells[i:], codes[i:]); i < len(cells) {
+		if isInteger := T(1)/2 == 0; isInteger {
+			i += codeIntegers(coder, cells[i:], codes[i:])
+		} else {
+			i += codeKnown(coder.whole, cells[i:], codes[i:])
+		}
+		if i < len(cells) {
 			codes[i] = coder.add(float64(cells[i]))
 		}
 	}
+}
+
+// codeIntegers codes cells up to the first that needs more room.
+func codeIntegers[T constraints.Integer | constraints.Float](coder *NumberCoder, cells []T, codes []int32) int {
+	whole, numbers, size, codes := coder.whole, coder.numbers[:cap(coder.numbers)], len(coder.numbers), codes[:len(cells)]
+	var zero T
+	i := 0
+	for ; i < len(cells); i++ {
+		cell := cells[i]
+		at := uint64(int64(cell) - smallest)
+		if at >= uint64(len(whole)) || zero-1 > 0 && int64(cell) < 0 {
+			break
+		}
+		if whole[at] == 0 {
+			if size == len(numbers) {
+				break
+			}
+			numbers[size], whole[at] = float64(cell), int32(size+1)
+			size++
+		}
+		codes[i] = whole[at] - 1
+	}
+	coder.numbers = numbers[:size]
+	return i
 }
 
 // codeKnown codes cells up to the first that needs more than a look-up. With no call in it, its loop
@@ -78,7 +111,7 @@ func listAll[T constraints.Integer | constraints.Float](numbers []float64, cells
 func (c *NumberCoder) add(number float64) int32 {
 	code := int32(len(c.numbers))
 	switch {
-	case number >= smallest && number < float64(2*c.rows-smallest) && number == math.Trunc(number):
+	case number >= smallest && number < float64(c.reach+smallest) && number == math.Trunc(number):
 		at := int(number) - smallest
 		if at >= len(c.whole) {
 			c.whole = append(c.whole, make([]int32, 1<<bits.Len(uint(at))-len(c.whole))...)
@@ -95,6 +128,9 @@ func (c *NumberCoder) add(number float64) int32 {
 		c.seen[number] = code
 	default:
 		c.gaveUp, c.numbers = true, append(make([]float64, 0, c.rows), c.numbers...)
+	}
+	if len(c.numbers) == cap(c.numbers) {
+		c.numbers = slices.Grow(c.numbers, min(c.rows, max(8, 3*len(c.numbers)))) // append's quarter steps would copy it five times over
 	}
 	c.numbers = append(c.numbers, number)
 	return code

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"unsafe"
 
 	"hragree/engine/work"
 )
@@ -57,7 +58,7 @@ func FloatKey(number float64) uint64 {
 // SortKeys sorts keys in place and returns where each came from. Equal keys keep their order.
 func SortKeys(job *work.Job, keys []uint64) []int32 {
 	order := Sequence(len(keys))
-	keyed{keys, order}.sort(job, keyed{make([]uint64, len(keys)), make([]int32, len(keys))})
+	keyed{keys, order}.sort(job, keyed{make([]uint64, len(keys)), make([]int32, len(keys))}, false)
 	return order
 }
 
@@ -68,54 +69,89 @@ type keyed struct {
 
 func (k keyed) part(from, to int32) keyed { return keyed{k.keys[from:to], k.order[from:to]} }
 
-// sort is a radix sort from the top of the keys' own range, so that buckets soon fit the cache.
-func (k keyed) sort(job *work.Job, spare keyed) {
-	if len(k.keys) <= 40 {
-		k.insertionSort()
+const (
+	fewKeys   = 24
+	radixBits = 12
+)
+
+// sort is a radix sort from the top of the keys' own range, so that buckets soon fit the cache. Keys
+// move between k and other at each level; intoOther says where they must end.
+func (k keyed) sort(job *work.Job, other keyed, intoOther bool) {
+	low, high := uint64(math.MaxUint64), uint64(0)
+	for _, key := range k.keys {
+		low, high = min(low, key), max(high, key)
+	}
+	if len(k.keys) <= fewKeys || low == high {
+		k.finish(other, intoOther)
 		return
 	}
-	low, high := slices.Min(k.keys), slices.Max(k.keys)
-	if low == high {
-		return
+	// Many keys get few enough buckets to write to at once. Few keys get so many that most are alone in theirs.
+	width := min(bits.Len(uint(len(k.keys))), radixBits)
+	if len(k.keys) > 1<<radixBits {
+		width = min(width, bits.Len(uint(len(k.keys)))-8, radixBits-2)
 	}
-	const mostBits = 11
-	shift := max(0, bits.Len64(high-low)-min(mostBits, bits.Len(uint(len(k.keys)))-1))
-	ends := make([]int32, (high-low)>>shift+2)
-	for i, key := range k.keys {
-		job.Tick(i)
-		ends[(key-low)>>shift+1]++
-	}
-	for i := 1; i < len(ends); i++ {
-		ends[i] += ends[i-1]
-	}
-	for i, key := range k.keys {
-		job.Tick(i)
-		at := &ends[(key-low)>>shift]
-		spare.keys[*at], spare.order[*at] = key, k.order[i]
-		*at++
-	}
-	finish := func(job *work.Job, bucket int) {
-		from := int32(0)
-		if bucket > 0 {
-			from = ends[bucket-1]
-		}
-		if to := ends[bucket]; shift > 0 && to-from > 1 {
-			spare.part(from, to).sort(job, k.part(from, to))
-		}
-	}
+	shift := uint(max(0, bits.Len64(high-low)-width)) & 63
+	ends := k.scatter(job, other, low, shift, make([]int32, (high-low)>>shift+1))
 	if len(k.keys) > 1<<16 {
-		job.Each(len(ends)-1, 10*len(k.keys), finish)
-	} else {
-		for bucket := range len(ends) - 1 {
-			finish(job, bucket)
+		job.Each(len(ends), 10*len(k.keys), func(job *work.Job, bucket int) {
+			from := ends[max(0, bucket-1)] * work.OneIf[int32](bucket > 0)
+			other.part(from, ends[bucket]).sort(job, k.part(from, ends[bucket]), !intoOther)
+		})
+		return
+	}
+	// Small buckets in a row are finished together.
+	var unfinished, from int32
+	for _, to := range ends {
+		if to-from > fewKeys && shift > 0 {
+			other.part(unfinished, from).finish(k.part(unfinished, from), !intoOther)
+			other.part(from, to).sort(job, k.part(from, to), !intoOther)
+			unfinished = to
+		}
+		from = to
+	}
+	other.part(unfinished, from).finish(k.part(unfinished, from), !intoOther)
+}
+
+// scatter moves the keys to their buckets in other, and returns where each ends.
+func (k keyed) scatter(job *work.Job, other keyed, low uint64, shift uint, ends []int32) []int32 {
+	for rest := k.keys; len(rest) > 0; {
+		for _, key := range work.Next(job, &rest) {
+			ends[(key-low)>>(shift&63)]++
 		}
 	}
-	copy(k.keys, spare.keys)
-	copy(k.order, spare.order)
+	var start int32
+	for bucket, size := range ends {
+		ends[bucket], start = start, start+size
+	}
+	for rest := k; len(rest.keys) > 0; {
+		keyed{work.Next(job, &rest.keys), work.Next(job, &rest.order)}.move(other, low, shift, ends)
+	}
+	return ends
+}
+
+//go:noinline
+func (k keyed) move(other keyed, low uint64, shift uint, next []int32) {
+	keys, order, origins := other.keys, other.order[:len(other.keys)], k.order[:len(k.keys)]
+	for i, key := range k.keys {
+		bucket := &next[(key-low)>>(shift&63)]
+		at := *bucket
+		keys[at], order[at], *bucket = key, origins[i], at+1
+	}
+}
+
+// finish sorts keys that are few, or near their places.
+func (k keyed) finish(other keyed, intoOther bool) {
+	if k.insertionSort(); intoOther {
+		copy(other.keys, k.keys)
+		copy(other.order, k.order)
+	}
 }
 
 func (k keyed) insertionSort() {
 	for i := 1; i < len(k.keys); i++ {
+		if k.keys[i-1] <= k.keys[i] {
+			continue
+		}
 		key, origin, at := k.keys[i], k.order[i], i
 		for ; at > 0 && k.keys[at-1] > key; at-- {
 			k.keys[at], k.order[at] = k.keys[at-1], k.order[at-1]
@@ -131,23 +167,26 @@ func Rank(job *work.Job, lists ...[]float64) (sorted []float64, ranks [][]int32)
 	for _, list := range lists {
 		total += len(list)
 	}
-	keys, all := make([]uint64, 0, total), make([]int32, total)
+	keys, all, at := make([]uint64, total), make([]int32, total), 0
 	for _, list := range lists {
-		ranks = append(ranks, all[len(keys):len(keys)+len(list)])
-		for i, number := range list {
-			job.Tick(i)
-			keys = append(keys, FloatKey(number))
-		}
+		own := keys[at:][:len(list)]
+		ranks, at = append(ranks, all[at:at+len(list)]), at+len(list)
+		job.Ranges(len(list), 1, func(from, to int) {
+			for i, number := range list[from:to] {
+				own[from+i] = FloatKey(number)
+			}
+		})
 	}
-	sorted = make([]float64, 0, total)
-	for i, origin := range SortKeys(job, keys) {
+	order := SortKeys(job, keys)
+	// The distinct numbers take the place of the keys that have been read.
+	sorted = unsafe.Slice((*float64)(unsafe.Pointer(unsafe.SliceData(keys))), total)
+	size, previous := 0, uint64(0) // which is a NaN's key
+	for i, key := range keys {
 		job.Tick(i)
-		if key := keys[i]; i == 0 || key != keys[i-1] {
-			sorted = append(sorted, math.Float64frombits(key^(uint64(int64(^key)>>63)|1<<63)))
-		}
-		all[origin] = int32(len(sorted) - 1)
+		size += work.NonZero(key ^ previous)
+		sorted[size-1], all[order[i]], previous = math.Float64frombits(key^(uint64(int64(^key)>>63)|1<<63)), int32(size-1), key
 	}
-	return sorted, ranks
+	return sorted[:size], ranks
 }
 
 // Slots hands out the places of a counting sort by group.

@@ -9,9 +9,10 @@ import (
 )
 
 // Keys recodes a column of names so that its values are the distinct keys, in order of first appearance.
+// It may share the column's codes.
 func Keys(job *work.Job, column *data.Column) data.Column {
 	if column.Compact && AreKeys(job, &column.Values) {
-		return data.Column{Codes: slices.Clone(column.Codes), Values: column.Values}
+		return data.Column{Codes: column.Codes, Values: column.Values}
 	}
 	var keys data.Values
 	var same []int32 // each value's position in keys

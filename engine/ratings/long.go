@@ -1,6 +1,7 @@
 package ratings
 
 import (
+	"math"
 	"slices"
 
 	"hragree/engine/data"
@@ -67,8 +68,7 @@ func (r *reader) longRows(built *Ratings) (*longRows, error) {
 			if built.Scale, recode, err = labels.Unify(job, names, []data.Column{column}, r.options, &r.remarks); err != nil {
 				return err
 			}
-			rows.labels = make([]int32, r.rows)
-			recodeInto(job, rows.labels, column.Codes, recode[0])
+			rows.labels = recoded(job, column.Codes, recode[0])
 		case i == 1:
 			rows.items = labels.Keys(job, &column)
 		default:
@@ -78,7 +78,7 @@ func (r *reader) longRows(built *Ratings) (*longRows, error) {
 			keys := listing.Strings()
 			order := labels.SortKeys(job, keys, &column)
 			built.Coders = distinct.Pick(keys, order)
-			recodeInto(job, rows.coders.Codes, rows.coders.Codes, distinct.Invert(order))
+			rows.coders.Codes = recoded(job, rows.coders.Codes, distinct.Invert(order))
 		}
 		return nil
 	})
@@ -94,7 +94,24 @@ func (r *reader) longRows(built *Ratings) (*longRows, error) {
 	} else if rows.counts, err = r.rowCounts("item_count", r.ItemCount); err != nil {
 		return nil, err
 	}
+	if slices.ContainsFunc([][]int32{rows.labels, rows.items.Codes, rows.coders.Codes}, hasGap) {
+		err = r.checkGaps(rows, &built.Scale)
+	}
+	return rows, err
+}
+
+func hasGap(codes []int32) bool {
+	var all int32
+	for _, code := range codes {
+		all |= code
+	}
+	return all < 0
+}
+
+// checkGaps refuses a label with no item or coder. A row with neither gets no item and no coder.
+func (r *reader) checkGaps(rows *longRows, scale *labels.Scale) error {
 	var blanks int64
+	rows.items.Codes = slices.Clone(rows.items.Codes)
 	for row, label := range rows.labels {
 		r.job.Tick(row)
 		noItem, noCoder := rows.items.Codes[row] == data.Missing, rows.coders.Codes != nil && rows.coders.Codes[row] == data.Missing
@@ -106,13 +123,13 @@ func (r *reader) longRows(built *Ratings) (*longRows, error) {
 		case label == data.Missing:
 			blanks += countAt(rows.times, row) * countAt(rows.counts, row)
 		case noItem:
-			return nil, fault.Setting("Row %d has a label but nothing in %s. Fill in its item, or remove the row.", fault.Row(row+1), fault.Column(r.Item))
+			return fault.Setting("Row %d has a label but nothing in %s. Fill in its item, or remove the row.", fault.Row(row+1), fault.Column(r.Item))
 		case noCoder:
-			return nil, fault.Setting("Row %d has a label but nothing in %s. Fill in its coder, or remove the row.", fault.Row(row+1), fault.Column(r.Coder[0]))
+			return fault.Setting("Row %d has a label but nothing in %s. Fill in its coder, or remove the row.", fault.Row(row+1), fault.Column(r.Coder[0]))
 		}
 	}
-	noteBlankSets(&built.Scale, blanks, &r.remarks)
-	return rows, nil
+	noteBlankSets(scale, blanks, &r.remarks)
+	return nil
 }
 
 func countAt(counts []int64, row int) int64 {
@@ -122,14 +139,18 @@ func countAt(counts []int64, row int) int64 {
 	return counts[row]
 }
 
-func recodeInto(job *work.Job, out, codes, recode []int32) {
+func recoded(job *work.Job, codes, recode []int32) []int32 {
+	all := make([]int32, len(codes))
 	job.Ranges(len(codes), 1, func(from, to int) {
-		for row := from; row < to; row++ {
-			if out[row] = codes[row]; codes[row] != data.Missing {
-				out[row] = recode[codes[row]]
+		out := all[from:to]
+		for row, code := range codes[from:to] {
+			if code != data.Missing {
+				code = recode[code]
 			}
+			out[row] = code
 		}
 	})
+	return all
 }
 
 func (rows *longRows) collectAnonymous(job *work.Job, built *Ratings) error {
@@ -182,8 +203,46 @@ func (rows *longRows) byItemAndCoder(job *work.Job, coders int) (start []int32, 
 	return byItem.Starts(), entries
 }
 
+// collectByGrid needs no sort, where the rows fill much of a grid of items by coders. It gives up at a repeat.
+func (rows *longRows) collectByGrid(job *work.Job, built *Ratings) bool {
+	items, coders := rows.items.Values.Len(), len(built.Coders)
+	if items*coders > min(3*len(rows.labels), math.MaxInt32) {
+		return false
+	}
+	grid, placed := work.Table[int32](items*coders), 0 // label + 2, and 0 where there is no row
+	for item, coder, label := rows.items.Codes, rows.coders.Codes, rows.labels; len(label) > 0; {
+		placed += place(grid, int32(coders), work.Next(job, &item), work.Next(job, &coder), work.Next(job, &label))
+	}
+	start, by, size := make([]int32, items+1), make([]int32, len(rows.labels)+1), 0
+	for item := range items {
+		job.Tick(item)
+		for coder, cell := range grid[item*coders:][:coders] {
+			grid[size], by[size] = cell-2, int32(coder)
+			size, placed = size+work.Below(1, uint32(cell)), placed-work.Below(0, uint32(cell))
+		}
+		start[item+1] = int32(size)
+	}
+	built.Start, built.Label, built.Coder = start, grid[:size], by[:size]
+	return placed == 0
+}
+
+//go:noinline
+func place(grid []int32, width int32, items, coders, labels []int32) (placed int) {
+	coders, labels = coders[:len(items)], labels[:len(items)]
+	for row, item := range items {
+		if item != data.Missing {
+			grid[item*width+coders[row]] = labels[row] + 2
+			placed++
+		}
+	}
+	return placed
+}
+
 // collectByCoder keeps one label for each item and coder.
 func (r *reader) collectByCoder(rows *longRows, built *Ratings) error {
+	if rows.collectByGrid(r.job, built) {
+		return nil
+	}
 	start, entries := rows.byItemAndCoder(r.job, len(built.Coders))
 	given, by, size := make([]int32, len(entries)), make([]int32, len(entries)), int32(0)
 	var repeated, firstItem, firstCoder int32

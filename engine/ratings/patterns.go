@@ -27,7 +27,7 @@ func (r *Ratings) Rows(job *work.Job) Patterns {
 		return r.Tallies(job)
 	}
 	rows := &Ratings{Scale: r.Scale, Coders: r.Coders, Remarks: r.Remarks}
-	return r.count(job, rows, &rows.Coder, &rows.Label, func() keyMaker {
+	return r.count(job, rows, &rows.Coder, &rows.Label, r.rowDigits(), func() keyMaker {
 		return func(item int, key []uint64) []uint64 {
 			for entry := r.Start[item]; entry < r.Start[item+1]; entry++ {
 				key = append(key, entryOf(r.Coder[entry], r.Label[entry]))
@@ -44,7 +44,7 @@ func (r *Ratings) Tallies(job *work.Job) Patterns {
 	if k := r.Scale.Len(); k > 64 && k*k > r.Len() && r.Times == nil && len(r.Label) == 2*r.Len() && r.MostLabels() == 2 {
 		return r.tallyApart(job, tallies)
 	}
-	return r.count(job, tallies, &tallies.Label, &tallies.Times, func() keyMaker {
+	return r.count(job, tallies, &tallies.Label, &tallies.Times, r.tallyDigits(), func() keyMaker {
 		if r.Scale.Len() > 8+4*len(r.Label)/max(1, r.Len()) {
 			return r.tallyBySorting
 		}
@@ -89,16 +89,29 @@ func mostlyNew(keys, items int) bool { return 16*keys > 15*items }
 
 // count fills patterns from the items' keys: high and low get the entries' halves. Stretches of items
 // are counted in parallel, and then their few patterns together.
-func (r *Ratings) count(job *work.Job, patterns *Ratings, high, low *[]int32, newKeyMaker func() keyMaker) Patterns {
+func (r *Ratings) count(job *work.Job, patterns *Ratings, high, low *[]int32, digits digits, newKeyMaker func() keyMaker) Patterns {
 	const trial = 4096 // items after which a stretch that has found next to no repeats stops looking
 	stretch := max(1, (1<<16)*r.Len()/max(1, len(r.Label)))
 	parts, of := make([]distinct.Texts, (r.Len()+stretch-1)/stretch), make([]int32, r.Len())
 	job.Workers(len(parts), 5*len(r.Label), func(*work.Job) func(int) {
 		keyOf, merge := newKeyMaker(), r.Scale.Len() <= max(64, r.Len()/4)
 		var key []uint64
+		seen := make([]int32, digits.possible) // number + 1
 		return func(part int) {
 			var known distinct.Set
 			item, from, to := part*stretch, part*stretch, min(r.Len(), (part+1)*stretch)
+			if digits.possible > 0 {
+				clear(seen)
+				for digits.add(r, from, of[from:to]); item < to; item++ {
+					number := &seen[of[item]]
+					if *number == 0 {
+						key = keyOf(item, key[:0])
+						known.Append(distinct.View(key))
+						*number = int32(known.Len())
+					}
+					of[item] = *number - 1
+				}
+			}
 			for ; merge && item < to && (item-from != trial || !mostlyNew(known.Len(), trial)); item++ {
 				key = keyOf(item, key[:0])
 				of[item], _ = known.Add(distinct.View(key))

@@ -224,27 +224,47 @@ func (r *Ratings) Check(job *work.Job) error {
 		(r.Count == nil || len(r.Count) == r.Len()) && (r.IDs == nil || r.IDs.Len() == r.Len()) &&
 		(r.Coders == nil && r.Coder == nil || len(r.Coder) == entries && r.Times == nil) &&
 		(r.Times == nil || len(r.Times) == entries)
-	sound = sound && !slices.ContainsFunc(r.Times, func(times int32) bool { return times < 1 })
-	for rest, labels := r.Label, uint32(r.Scale.Len()); sound && len(rest) > 0; {
-		sound = !slices.ContainsFunc(work.Next(job, &rest), func(label int32) bool { return uint32(label) >= labels })
-	}
+	sound = sound && !slices.ContainsFunc(r.Times, func(times int32) bool { return times < 1 }) &&
+		allBelow(job, r.Label, r.Scale.Len()) && allBelow(job, r.Coder, len(r.Coders)) && r.codersAscend(job)
 	var total int64
-	for item := 0; sound && item < r.Len(); item++ {
+	for item := 0; sound && (r.Count != nil || r.Times != nil) && item < r.Len(); item++ {
 		job.Tick(item)
 		total += min(r.CountOf(item), MostItems+1)
-		if r.Coder != nil {
-			previous := data.Missing
-			for _, coder := range r.Coder[r.Start[item]:r.Start[item+1]] {
-				sound, previous = sound && coder > previous, coder
-			}
-			sound = sound && int(previous) < len(r.Coders)
-		}
-		sound = sound && r.CountOf(item) > 0 && total <= MostItems && r.Size(item) <= data.MostLabels
+		sound = r.CountOf(item) > 0 && total <= MostItems && r.Size(item) <= data.MostLabels
 	}
 	if !sound {
 		return Damaged()
 	}
 	return nil
+}
+
+func allBelow(job *work.Job, codes []int32, limit int) bool {
+	var outside int32
+	for len(codes) > 0 {
+		for _, code := range work.Next(job, &codes) {
+			outside |= code | (int32(limit-1) - code)
+		}
+	}
+	return outside >= 0
+}
+
+// codersAscend looks at the places where a coder is not above the one before; each must begin an item.
+func (r *Ratings) codersAscend(job *work.Job) bool {
+	if len(r.Coder) == 0 {
+		return true
+	}
+	falls, previous := 0, int32(math.MaxInt32)
+	for rest := r.Coder; len(rest) > 0; {
+		for _, coder := range work.Next(job, &rest) {
+			falls, previous = falls+work.Below(uint32(coder), uint32(previous)+1), coder
+		}
+	}
+	for item, start := range r.Start[:r.Len()] {
+		if start < r.Start[item+1] && (start == 0 || r.Coder[start] <= r.Coder[start-1]) {
+			falls--
+		}
+	}
+	return falls == 0
 }
 
 // Damaged is the error for stored ratings whose parts do not fit.

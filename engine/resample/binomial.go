@@ -42,7 +42,29 @@ func (c *chance) draw(g *generator, n float64) float64 {
 	if c.byInversion(n) {
 		return c.unfold(c.invert(g, n, g.uniform()), n)
 	}
+	if g.twister == nil {
+		return c.unfold(c.transform(g, n), n)
+	}
 	return c.unfold(c.reject(g, n), n)
+}
+
+// transform is BTRS (Hörmann 1993), rejection under a transformed uniform, which has far less to set up than BTPE.
+func (c *chance) transform(g *generator, n float64) float64 {
+	mean := float64(n * c.p)
+	deviation := math.Sqrt(mean * c.q)
+	b := 1.15 + float64(2.53*deviation)
+	a := -0.0873 + float64(0.0248*b) + float64(0.01*c.p)
+	for {
+		u, v := g.uniform()-0.5, g.uniform()
+		edge := 0.5 - math.Abs(u)
+		k := math.Floor(float64((2*a/edge+b)*u) + 0.5 + mean)
+		if edge >= 0.07 && float64(v*b) <= float64(0.92*b)-4.2 {
+			return k
+		}
+		if k >= 0 && k <= n && c.accepts(g, n, math.Floor(mean+c.p), k, v*(2.83+5.1/b)*deviation/(a/(edge*edge)+b)) {
+			return k
+		}
+	}
 }
 
 // after is the probability of k + 1 successes, from that of k.
@@ -63,7 +85,7 @@ func (c *chance) invert(g *generator, n, u float64) float64 {
 	}
 }
 
-// reject is BTPE (Kachitvichyanukul and Schmeiser 1988): a triangle, two parallelograms and two
+// reject is BTPE (Kachitvichyanukul and Schmeiser 1988), which R uses: a triangle, two parallelograms and two
 // exponential tails cover the distribution.
 func (c *chance) reject(g *generator, n float64) float64 {
 	mean := float64(n * c.p)
@@ -106,7 +128,8 @@ func (c *chance) reject(g *generator, n float64) float64 {
 // accepts tells whether v is at most P(k) / P(mode).
 func (c *chance) accepts(g *generator, n, mode, k, v float64) bool {
 	variance, distance := n*c.p*c.q, math.Abs(k-mode)
-	if distance <= 20 || distance >= variance/2-1 {
+	isFar := distance >= variance/2-1
+	if g.twister != nil && (distance <= 20 || isFar) { // as R does; the logs are quicker
 		rise, above, below := c.odds*(n+1), 1.0, 1.0
 		for i := min(mode, k) + 1; i <= max(mode, k); i++ {
 			above, below = above*(rise-float64(c.odds*i)), below*i
@@ -122,7 +145,7 @@ func (c *chance) accepts(g *generator, n, mode, k, v float64) bool {
 	// The log ratio is within slack of the normal curve's.
 	slack := distance / variance * ((distance*(distance/3+0.625)+1.0/6)/variance + 0.5)
 	normal, logV := -distance*distance/(2*variance), math.Log(v)
-	if logV < normal-slack || logV > normal+slack {
+	if !isFar && (logV < normal-slack || logV > normal+slack) {
 		return logV < normal
 	}
 	atMode := stirling(mode+1) + stirling(n+1-mode)

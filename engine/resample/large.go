@@ -63,9 +63,13 @@ type replicate struct {
 	left float64
 }
 
-func (s *largeStream) start(r *replicate, seed int64, number int) {
-	r.seedReplicate(seed, number)
-	r.left = s.n
+// start begins a batch with the replicates from the first on.
+func (s *largeStream) start(batch []replicate, seed int64, first int) []replicate {
+	for i := range batch {
+		batch[i].seedReplicate(seed, first+i)
+		batch[i].left = s.n
+	}
+	return batch
 }
 
 // share draws how many of the draws that are left fall in the next cell.
@@ -75,112 +79,118 @@ func (r *replicate) share(cell *largeCell) float64 {
 	return drawn
 }
 
-// picks are uniform positions in a block: seven in each word, and the rest one by one.
-type picks struct {
-	words  []uint64
-	single []uint16
-}
-
-func (p *picks) draw(r *replicate, cell *largeCell, draws int) {
-	size, words := uint64(len(cell.items)), 0
-	if size == blockSize {
+// picks splits a block's draws into random words that pick seven items each, and the rest.
+func picks(cell *largeCell, draws int) (words, rest int) {
+	if len(cell.items) == blockSize {
 		words = draws / perWord
 	}
-	if cap(p.words) < words {
-		p.words = make([]uint64, 2*words)
-	}
-	p.words, p.single = p.words[:words], p.single[:0]
-	r.state = fillWords(p.words, r.state)
-	for range draws - words*perWord {
-		var word uint64
-		r.state, word = splitMix(r.state)
-		high, _ := bits.Mul64(word, size) // off uniform by under 2^-55
-		p.single = append(p.single, uint16(high))
+	return words, draws - words*perWord
+}
+
+// pick is a uniform position in a block, off by under 2^-55.
+func (r *replicate) pick(cell *largeCell) uint64 {
+	var word uint64
+	r.state, word = splitMix(r.state)
+	high, _ := bits.Mul64(word, uint64(len(cell.items)))
+	return high & position
+}
+
+// counts draws each replicate's count for every pattern that has items. The replicates go along the
+// chain together, so that one's draw need not wait for its last.
+func (s *largeStream) counts(job *work.Job, batch []replicate, counts [][]float64) {
+	last := int32(-1) // a pattern's items stand together, even across blocks
+	for i := range s.cells {
+		job.Tick(i<<5 | 0x1f)
+		cell := &s.cells[i]
+		for number := range batch {
+			r := &batch[number]
+			drawn := r.share(cell)
+			if cell.items == nil {
+				counts[number][cell.pattern] = drawn
+				continue
+			}
+			var hits [blockSize]int32
+			words, rest := picks(cell, int(drawn))
+			r.state = countHits(&hits, words, r.state)
+			for range rest {
+				hits[r.pick(cell)]++
+			}
+			if cell.items[0] == last {
+				hits[0] += int32(counts[number][last])
+			}
+			setCounts(counts[number], cell.items, &hits)
+		}
+		if cell.items != nil {
+			last = cell.items[len(cell.items)-1]
+		}
 	}
 }
 
-//go:noinline
-func fillWords(words []uint64, state uint64) uint64 {
-	for i := range words {
-		state, words[i] = splitMix(state)
+func setCounts(counts []float64, items []int32, hits *[blockSize]int32) {
+	previous, sum := int32(-1), int32(0)
+	for at, pattern := range items {
+		sum = sum&int32(work.NonZero(uint64(pattern^previous))-1) + hits[at&position]
+		counts[pattern], previous = float64(sum), pattern
+	}
+}
+
+func countHits(hits *[blockSize]int32, words int, state uint64) uint64 {
+	for range words {
+		var w uint64
+		state, w = splitMix(state)
+		hits[w&position]++
+		hits[w>>9&position]++
+		hits[w>>18&position]++
+		hits[w>>27&position]++
+		hits[w>>36&position]++
+		hits[w>>45&position]++
+		hits[w>>54&position]++
 	}
 	return state
 }
 
-// counts draws one replicate's count for each pattern.
-func (s *largeStream) counts(job *work.Job, r *replicate, p *picks, counts []float64) {
-	clear(counts)
-	for i := range s.cells {
-		job.Tick(i<<5 | 0x1f)
-		cell := &s.cells[i]
-		drawn := r.share(cell)
-		if cell.items == nil {
-			counts[cell.pattern] = drawn
-			continue
-		}
-		p.draw(r, cell, int(drawn))
-		var hits [blockSize]int32
-		for _, w := range p.words {
-			hits[w&position]++
-			hits[w>>9&position]++
-			hits[w>>18&position]++
-			hits[w>>27&position]++
-			hits[w>>36&position]++
-			hits[w>>45&position]++
-			hits[w>>54&position]++
-		}
-		for _, at := range p.single {
-			hits[at]++
-		}
-		for at, pattern := range cell.items {
-			counts[pattern] += float64(hits[at&position])
-		}
-	}
-}
-
-// block is the terms of a block's items, by term.
-type block [len(Sums{})][blockSize]float64
-
 // addSums takes a batch of replicates through the chain together, so that a block's terms are
 // fetched from memory once for them all.
 func (s *largeStream) addSums(job *work.Job, batch []replicate, terms, sums []Sums) {
-	var b block
-	var p picks
+	var block, sizes [blockSize]Sums
 	for i := range s.cells {
 		job.Check()
 		cell, even := &s.cells[i], true // the first term, an item's size, is mostly the same throughout
 		for at, pattern := range cell.items {
-			t := &terms[pattern]
-			b[0][at], b[1][at], b[2][at], b[3][at] = t[0], t[1], t[2], t[3]
-			even = even && t[0] == b[0][0]
+			block[at], sizes[at][1] = terms[pattern], terms[pattern][0]
+			even = even && block[at][0] == block[0][0]
 		}
 		for number := range batch {
-			drawn := batch[number].share(cell)
+			r, sum := &batch[number], &sums[number]
+			drawn := r.share(cell)
 			if cell.items == nil {
-				sums[number].Add(drawn, &terms[cell.pattern])
+				sum.Add(drawn, &terms[cell.pattern])
 				continue
 			}
-			p.draw(&batch[number], cell, int(drawn))
-			part := Sums{b[0][0] * float64(perWord*len(p.words))}
-			if part[1], part[2], part[3] = sumThree((*[3][blockSize]float64)(b[1:]), p.words); !even {
-				part[0], _, _ = sumThree((*[3][blockSize]float64)(b[:3]), p.words)
+			words, rest := picks(cell, int(drawn))
+			part := Sums{block[0][0] * float64(perWord*words)}
+			if !even {
+				_, part[0], _, _ = sumThree(&sizes, words, r.state)
 			}
-			for _, at := range p.single {
-				part.Add(1, &Sums{b[0][at], b[1][at], b[2][at], b[3][at]})
+			r.state, part[1], part[2], part[3] = sumThree(&block, words, r.state)
+			for range rest {
+				t := &block[r.pick(cell)]
+				part[0], part[1], part[2], part[3] = part[0]+t[0], part[1]+t[1], part[2]+t[2], part[3]+t[3]
 			}
-			sums[number].Add(1, &part)
+			sum.Add(1, &part)
 		}
 	}
 }
 
-// sumThree adds a word's seven items as a tree, so that no addition waits for the one before.
-func sumThree(terms *[3][blockSize]float64, words []uint64) (first, second, third float64) {
-	x, y, z := &terms[0], &terms[1], &terms[2]
-	for _, w := range words {
-		a, b, c, d, e, f, g := w&position, w>>9&position, w>>18&position, w>>27&position, w>>36&position, w>>45&position, w>>54&position
-		first += (x[a] + x[b] + x[c] + x[d]) + (x[e] + x[f] + x[g])
-		second += (y[a] + y[b] + y[c] + y[d]) + (y[e] + y[f] + y[g])
-		third += (z[a] + z[b] + z[c] + z[d]) + (z[e] + z[f] + z[g])
+// sumThree adds all terms but the first. It adds a word's seven items as a tree, so that no addition waits for the one before.
+func sumThree(t *[blockSize]Sums, words int, state uint64) (next uint64, second, third, fourth float64) {
+	for range words {
+		var w uint64
+		state, w = splitMix(state)
+		a, b, c, d, e, f, g := &t[w&position], &t[w>>9&position], &t[w>>18&position], &t[w>>27&position], &t[w>>36&position], &t[w>>45&position], &t[w>>54&position]
+		second += (a[1] + b[1] + c[1] + d[1]) + (e[1] + f[1] + g[1])
+		third += (a[2] + b[2] + c[2] + d[2]) + (e[2] + f[2] + g[2])
+		fourth += (a[3] + b[3] + c[3] + d[3]) + (e[3] + f[3] + g[3])
 	}
-	return first, second, third
+	return state, second, third, fourth
 }

@@ -57,10 +57,9 @@ func (p Plan) Run(job *work.Job, sample Sample, width int, newStatistic func(*wo
 	for i := range replicates {
 		replicates[i] = make([]float64, p.B)
 	}
-	start := func(job *work.Job, draw func(number int, counts []float64)) func(int) {
-		statistic, counts, values := newStatistic(job), make([]float64, len(sample.Counts)), make([]float64, width)
-		return func(number int) {
-			draw(number, counts)
+	start := func(job *work.Job) func(number int, counts []float64) {
+		statistic, values := newStatistic(job), make([]float64, width)
+		return func(number int, counts []float64) {
 			statistic(counts, values)
 			for i, value := range values {
 				replicates[i][number] = value
@@ -68,34 +67,32 @@ func (p Plan) Run(job *work.Job, sample Sample, width int, newStatistic func(*wo
 		}
 	}
 	if sample.Cells != nil {
-		next := p.reader(job, sample.Cells, sample.EmptyLast)
-		run := start(job, func(_ int, counts []float64) {
+		next, run, counts := p.reader(job, sample.Cells, sample.EmptyLast), start(job), make([]float64, len(sample.Counts))
+		for number := range p.B {
 			clear(counts)
 			for i, drawn := range next() {
 				counts[sample.Cells[i].Pattern] += float64(drawn)
 			}
-		})
-		for number := range p.B {
-			if run(number); number%16 == 0 {
+			if run(number, counts); number%16 == 0 {
 				job.Progress(number, p.B)
 			}
 		}
 		return replicates
 	}
 	stream := newLargeStream(sample.Counts)
-	batch := max(1, 2048/len(sample.Counts))
-	job.Workers((p.B+batch-1)/batch, 50*p.B*len(sample.Counts), func(job *work.Job) func(int) {
-		var r replicate
-		var drawn picks
-		run := start(job, func(number int, counts []float64) {
-			stream.start(&r, p.Seed, number)
-			stream.counts(job, &r, &drawn, counts)
-		})
+	size := min(32, max(1, 4096/len(sample.Counts)))
+	job.Workers((p.B+size-1)/size, 50*p.B*len(sample.Counts), func(job *work.Job) func(int) {
+		run, room, counts := start(job), make([]replicate, size), make([][]float64, size)
+		for i := range counts {
+			counts[i] = make([]float64, len(sample.Counts))
+		}
 		return func(part int) {
-			for number := part * batch; number < min(p.B, (part+1)*batch); number++ {
-				run(number)
+			batch := stream.start(room[:min(size, p.B-part*size)], p.Seed, part*size)
+			stream.counts(job, batch, counts)
+			for i := range batch {
+				run(part*size+i, counts[i])
 			}
-			job.Progress(part*batch, p.B)
+			job.Progress(part*size, p.B)
 		}
 	})
 	return replicates
@@ -133,10 +130,7 @@ func (p Plan) RunSums(job *work.Job, sample Sample, terms []Sums, statistic func
 	stream, values := newLargeStream(sample.Counts), make([]float64, p.B)
 	job.Each((p.B+batchSize-1)/batchSize, 100*p.B*len(stream.cells), func(job *work.Job, part int) {
 		first := part * batchSize
-		batch := make([]replicate, min(batchSize, p.B-first))
-		for b := range batch {
-			stream.start(&batch[b], p.Seed, first+b)
-		}
+		batch := stream.start(make([]replicate, min(batchSize, p.B-first)), p.Seed, first)
 		sums := make([]Sums, len(batch))
 		stream.addSums(job, batch, terms, sums)
 		for b := range batch {

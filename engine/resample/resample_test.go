@@ -25,10 +25,9 @@ func TestUniformsAreThoseOfR(t *testing.T) {
 }
 
 func TestWordsAreSplitMix64(t *testing.T) {
-	words, peer := make([]uint64, 100), prng.NewSplitMix64(5)
-	fillWords(words, 5)
-	for i, word := range words {
-		if word != peer.Uint64() {
+	state, word, peer := uint64(5), uint64(0), prng.NewSplitMix64(5)
+	for i := range 100 {
+		if state, word = splitMix(state); word != peer.Uint64() {
 			t.Fatalf("word %d differs from gonum's", i)
 		}
 	}
@@ -91,7 +90,7 @@ func TestLargeStreamHasTheMultinomialsMoments(t *testing.T) {
 
 func TestBinomialHasItsWholeDistribution(t *testing.T) {
 	const draws = 300_000
-	for _, c := range [][2]float64{{20, 0.3}, {61, 0.5}, {400, 0.9}, {5000, 0.2}, {1e10, 5e-10}, {1e10, 1e-7}} {
+	for _, c := range [][2]float64{{20, 0.3}, {61, 0.5}, {1e5, 3.1e-4}, {400, 0.9}, {5000, 0.2}, {1e10, 5e-10}, {1e10, 1e-7}} {
 		var g generator
 		g.seedReplicate(1, 0)
 		chance, seen := newChance(c[1]), map[float64]float64{}

@@ -279,10 +279,11 @@ func (e *encoder) column(column *data.Column) {
 func (e *encoder) numberColumn(column *data.Column) {
 	cells, whole := make([]float64, column.Len()), true
 	for row, code := range column.Codes {
-		if cells[row] = math.NaN(); code != data.Missing {
-			cells[row] = column.Values.Numbers[code]
+		cell := math.NaN()
+		if code != data.Missing {
+			cell = column.Values.Numbers[code]
 		}
-		whole = whole && cells[row] == math.Trunc(cells[row]) && math.Abs(cells[row]) < data.ExactIntegers
+		cells[row], whole = cell, whole && cell == math.Trunc(cell) && math.Abs(cell) < data.ExactIntegers
 	}
 	if !whole {
 		numbers(e, "f64", cells)
