@@ -2,6 +2,7 @@ package resample
 
 import (
 	"math/bits"
+	"slices"
 
 	"hragree/engine/work"
 )
@@ -27,6 +28,7 @@ type largeCell struct {
 	chance
 	pattern int32   // of a heavy cell
 	items   []int32 // the pattern of each item of a block
+	inARow  bool    // those are consecutive patterns of one item each
 }
 
 func newLargeStream(counts []int64) *largeStream {
@@ -45,7 +47,9 @@ func newLargeStream(counts []int64) *largeStream {
 	}
 	for from := 0; from < len(items); from += blockSize {
 		block := items[from:min(len(items), from+blockSize)]
-		s.cells, sizes = append(s.cells, largeCell{items: block}), append(sizes, float64(len(block)))
+		span := counts[block[0] : block[len(block)-1]+1]
+		inARow := len(span) == len(block) && !slices.ContainsFunc(span, func(count int64) bool { return count != 1 })
+		s.cells, sizes = append(s.cells, largeCell{items: block, inARow: inARow}), append(sizes, float64(len(block)))
 	}
 	left := s.n
 	for i, size := range sizes {
@@ -114,6 +118,12 @@ func (s *largeStream) counts(job *work.Job, batch []replicate, counts [][]float6
 			r.state = countHits(&hits, words, r.state)
 			for range rest {
 				hits[r.pick(cell)]++
+			}
+			if cell.inARow {
+				for at, row := 0, counts[number][cell.items[0]:][:len(cell.items)]; at < len(row); at++ {
+					row[at] = float64(hits[at&position])
+				}
+				continue
 			}
 			if cell.items[0] == last {
 				hits[0] += int32(counts[number][last])

@@ -2,6 +2,7 @@ package stat
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -36,7 +37,7 @@ type Alpha struct {
 
 	moments *moments // at the interval level
 
-	// Function returns alpha as a function of the tallies' counts, for use by one goroutine.
+	// Function returns alpha as a function of the tallies' whole counts, for use by one goroutine.
 	Function func(*work.Job) func(counts []float64) float64
 }
 
@@ -52,34 +53,39 @@ func NewAlpha(job *work.Job, tallies *ratings.Ratings, level Level) *Alpha {
 		a.Function = func(job *work.Job) func([]float64) float64 {
 			return func(counts []float64) float64 { return intervalAlpha(a.moments.total(job, counts)) }
 		}
-	case Ratio:
-		a.withFixedMetric(job, newRatioNodes(job, tallies.Scale.Numbers).total)
 	default:
-		a.withFixedMetric(job, differingPairs)
+		if fitsInt32(tallies) {
+			withFixedMetric[int32](job, a)
+		} else {
+			withFixedMetric[float64](job, a)
+		}
 	}
 	return a
 }
 
 // withFixedMetric is for a metric whose sum over all pairs of labels needs the whole margins.
-func (a *Alpha) withFixedMetric(job *work.Job, overall func(margins []float64) float64) {
-	entries, each := newMarginEntries[float64](job, a.tallies), Within(job, a.tallies, a.Metric())
+func withFixedMetric[T amount](job *work.Job, a *Alpha) {
+	overall := differingPairs[T]
+	if a.level == Ratio {
+		nodes := newRatioNodes(job, a.tallies.Scale.Numbers)
+		overall = func(margins []T, _ float64) float64 { return floats.Dot(atNodes(nodes, margins)) }
+	}
+	entries, each := newMarginEntries(job, a.tallies), Within(job, a.tallies, a.Metric())
 	a.Function = func(job *work.Job) func([]float64) float64 {
-		margins := make([]float64, a.tallies.Scale.Len())
+		m := newMargins[T](entries, a.tallies)
 		return func(counts []float64) float64 {
-			entries.fill(job, counts, margins)
-			labels, within := floats.Sum(margins), floats.Dot(counts, each)
-			if within == 0 && floats.Max(margins) == labels {
+			labels, within := m.fill(job, counts), floats.Dot(counts, each)
+			if within == 0 && float64(slices.Max(m.totals)) == labels {
 				return NA // one label, which an interpolated metric would not quite see
 			}
-			return alphaOf(labels, within, overall(margins))
+			return alphaOf(labels, within, overall(m.totals, labels))
 		}
 	}
 }
 
-func differingPairs(margins []float64) (pairs float64) {
-	labels := floats.Sum(margins)
+func differingPairs[T amount](margins []T, labels float64) (pairs float64) {
 	for _, margin := range margins {
-		pairs += margin * (labels - margin)
+		pairs += float64(margin) * (labels - float64(margin))
 	}
 	return pairs
 }
@@ -97,7 +103,7 @@ func (a *Alpha) Metric() Metric {
 	switch a.level {
 	case Ordinal:
 		ranks := a.Margins()
-		toMidRanks(ranks, floats.Sum(ranks))
+		toMidRanks(ranks)
 		return squared(ranks)
 	case Interval:
 		return squared(inSafeRange(a.tallies.Scale.Numbers))

@@ -114,7 +114,7 @@ func (a *Alpha) WithoutEach(job *work.Job, patterns ratings.Patterns) []CoderEff
 				for _, label := range removed.Support {
 					ranks[label] -= removed.Of(label)
 				}
-				toMidRanks(ranks, floats.Sum(ranks))
+				toMidRanks(ranks)
 				s = &ranked
 				a.fillSums(job, s, squared(ranks), margins)
 				_, change = takeOut(coder, s)

@@ -210,7 +210,7 @@ func (c *Coefficients) Krippendorff(ranked bool) Linear {
 	var ranks squared
 	if ranked {
 		ranks = append(ranks, shares...)
-		toMidRanks(ranks, 1)
+		toMidRanks(ranks)
 		metric, within = ranks, Within(c.job, c.patterns, ranks)
 	}
 	observed := c.quotient(func(pattern int) float64 { return within[pattern] }, func(pattern int) float64 { return sizes[pattern] })

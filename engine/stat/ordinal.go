@@ -1,88 +1,88 @@
 package stat
 
 import (
-	"golang.org/x/exp/constraints"
 	"gonum.org/v1/gonum/floats"
 
 	"hragree/engine/ratings"
 	"hragree/engine/work"
 )
 
-// toMidRanks turns margins into mid-ranks about their mean, on which the ordinal metric is the interval
-// one, and returns the summed distance over all pairs of labels.
-func toMidRanks[T constraints.Float](margins []T, labels float64) float64 {
-	below, squares := -labels/2, 0.0
-	for code, stored := range margins {
-		margin := float64(stored)
-		rank := below + 0.5*margin
-		margins[code], below = T(rank), below+margin
-		squares += margin * rank * rank
+// toDoubleRanks turns margins into twice their mid-ranks, on which the ordinal metric is the interval
+// one, and returns the summed distance over all pairs of labels. That is a multiple of n^3 less the
+// margins' cubes, written as a sum in which nothing cancels.
+func toDoubleRanks[T amount](margins []T) float64 {
+	var below T
+	var before, cubes float64
+	for code, margin := range margins {
+		upTo := below + margin
+		after := float64(upTo)
+		margins[code], below, cubes, before = below+upTo, upTo, cubes+(after-before)*before*after, after
 	}
-	return 2 * labels * squares
+	return 2 * before * cubes
+}
+
+// toMidRanks turns margins into mid-ranks about their mean.
+func toMidRanks(margins []float64) {
+	labels := floats.Sum(margins)
+	toDoubleRanks(margins)
+	floats.AddConst(-labels, margins)
+	floats.Scale(0.5, margins)
 }
 
 // ordinalAlpha has ranks that every replicate changes, so no distance can be kept between them.
 type ordinalAlpha struct {
 	tallies *ratings.Ratings
-	sizes   []float64
-	pairs   []rankedPair // of the tallies with two labels, which need no inner loop
-	others  []int32      // the tallies with more
+	pairs   []rankedPair // of the tallies with two different labels and no more, which need no inner loop
+	others  []int32      // the larger tallies
 }
 
-type rankedPair struct {
-	pattern, low, high int32
-	weight             float64
-}
+type rankedPair struct{ pattern, low, high int32 }
 
-// newOrdinalAlpha holds margins and ranks in single precision where that is exact, since with many
-// labels the time goes on fetching them.
 func newOrdinalAlpha(job *work.Job, t *ratings.Ratings) func(*work.Job) func(counts []float64) float64 {
-	o := &ordinalAlpha{tallies: t, sizes: make([]float64, t.Len()), pairs: make([]rankedPair, 0, t.Len())}
+	o := &ordinalAlpha{tallies: t, pairs: make([]rankedPair, 0, t.Len())}
 	for pattern, from := range t.Start[:t.Len()] {
 		job.Tick(pattern)
-		o.sizes[pattern] = float64(t.Size(pattern))
-		if labels := t.Start[pattern+1] - from; labels == 2 {
-			weight := float64(t.Times[from]) * float64(t.Times[from+1]) / (o.sizes[pattern] - 1)
-			o.pairs = append(o.pairs, rankedPair{int32(pattern), t.Label[from], t.Label[from+1], weight})
-		} else if labels > 2 {
+		if labels := t.Start[pattern+1] - from; labels == 2 && t.Size(pattern) == 2 {
+			o.pairs = append(o.pairs, rankedPair{int32(pattern), t.Label[from], t.Label[from+1]})
+		} else if labels > 1 {
 			o.others = append(o.others, int32(pattern))
 		}
 	}
-	if float64(t.Total())*floats.Max(o.sizes) < 1<<23 {
-		return ordinalFunction[float32](job, o)
+	o.pairs = inTiles(job, o.pairs, t.Scale.Len(), func(pair *rankedPair) int32 { return pair.high })
+	if fitsInt32(t) {
+		return ordinalFunction[int32](job, o)
 	}
 	return ordinalFunction[float64](job, o)
 }
 
-func ordinalFunction[T constraints.Float](job *work.Job, o *ordinalAlpha) func(*work.Job) func([]float64) float64 {
-	entries := newMarginEntries[T](job, o.tallies)
+func ordinalFunction[T amount](job *work.Job, o *ordinalAlpha) func(*work.Job) func([]float64) float64 {
+	entries := newMarginEntries(job, o.tallies)
 	return func(job *work.Job) func([]float64) float64 {
-		ranks := make([]T, o.tallies.Scale.Len())
+		m := newMargins[T](entries, o.tallies)
 		return func(counts []float64) float64 {
-			entries.fill(job, counts, ranks)
-			labels, within := floats.Dot(counts, o.sizes), 0.0
-			overall := toMidRanks(ranks, labels)
+			labels, within := m.fill(job, counts), 0.0
+			overall := toDoubleRanks(m.totals)
 			for rest := o.pairs; len(rest) > 0; {
-				within += sumPairs(work.Next(job, &rest), counts, ranks)
+				within += sumPairs(work.Next(job, &rest), m.counts, m.totals)
 			}
 			for rest := o.others; len(rest) > 0; {
-				within += sumMoments(o.tallies, work.Next(job, &rest), counts, ranks)
+				within += sumMoments(o.tallies, work.Next(job, &rest), counts, m.totals)
 			}
 			return alphaOf(labels, 2*within, overall)
 		}
 	}
 }
 
-func sumPairs[T constraints.Float](pairs []rankedPair, counts []float64, ranks []T) (total float64) {
-	for i := range pairs {
-		pair := &pairs[i]
+//go:noinline
+func sumPairs[T amount](pairs []rankedPair, counts, ranks []T) (total float64) {
+	for _, pair := range pairs {
 		apart := float64(ranks[pair.high] - ranks[pair.low])
-		total += counts[pair.pattern] * pair.weight * apart * apart
+		total += float64(counts[pair.pattern]) * apart * apart
 	}
 	return total
 }
 
-func sumMoments[T constraints.Float](t *ratings.Ratings, patterns []int32, counts []float64, ranks []T) (total float64) {
+func sumMoments[T amount](t *ratings.Ratings, patterns []int32, counts []float64, ranks []T) (total float64) {
 	for _, pattern := range patterns {
 		from, to := t.Start[pattern], t.Start[pattern+1]
 		origin, size, first, second := ranks[t.Label[from]], float64(t.Times[from]), 0.0, 0.0

@@ -48,11 +48,32 @@ type ratioNodes struct {
 	nodes  []node
 }
 
-// panel is a run of values. With no weights, each value is a node itself.
+// panel is a run of values. With no places, each value is a node itself.
 type panel struct {
 	from, to, firstNode int
-	weights             [][]float64 // by node, then by value
+	places              []float64 // of the values' logs, from -1 to 1
 }
+
+// chebyshev holds the nodes of a panel from -1 to 1, and the coefficients of the polynomial that is 1
+// at each node and 0 at the others, from the constant up.
+var chebyshev = func() (c struct {
+	at       [panelNodes]float64
+	lagrange [panelNodes][panelNodes]float64
+}) {
+	for j := range c.at {
+		c.at[j] = -math.Cos(math.Pi * (float64(j) + 0.5) / panelNodes)
+	}
+	for j := range c.at {
+		product := &c.lagrange[j]
+		product[0] = 1
+		for i, root := range c.at {
+			for power, lower := 0, 0.0; i != j && power < panelNodes; power++ {
+				product[power], lower = (lower-root*product[power])/(c.at[j]-root), product[power]
+			}
+		}
+	}
+	return c
+}()
 
 // node lies at anchor times exp(offset).
 type node struct {
@@ -116,48 +137,51 @@ func (n *ratioNodes) addPanel(job *work.Job, values []float64, from, to int) {
 		n.panels = append(n.panels, p)
 		return
 	}
-	var at, scale [panelNodes]float64 // on a panel from 0 to 1
-	for j := range at {
-		at[j] = (1 - math.Cos(math.Pi*(float64(j)+0.5)/panelNodes)) / 2
-		n.nodes = append(n.nodes, node{anchor: anchor, offset: at[j] * width})
-		p.weights = append(p.weights, make([]float64, to-from))
+	for _, at := range chebyshev.at {
+		n.nodes = append(n.nodes, node{anchor: anchor, offset: (at + 1) / 2 * width})
 	}
-	// lagrange gives, for each node, the product of x's distances from the others.
-	lagrange := func(x float64) (products [panelNodes]float64) {
-		before, after := 1.0, 1.0
-		for j := range at {
-			products[j], before = before, before*(x-at[j])
-		}
-		for j := panelNodes - 1; j >= 0; j-- {
-			products[j], after = products[j]*after, after*(x-at[j])
-		}
-		return products
-	}
-	for j := range at {
-		scale[j] = 1 / lagrange(at[j])[j]
-	}
-	job.Ranges(to-from, 50, func(first, end int) {
+	p.places = make([]float64, to-from)
+	job.Ranges(to-from, 30, func(first, end int) {
 		for i := first; i < end; i++ {
-			for j, product := range lagrange(logRatio(values[from+i], anchor) / width) {
-				p.weights[j][i] = product * scale[j]
-			}
+			p.places[i] = 2*logRatio(values[from+i], anchor)/width - 1
 		}
 	})
 	n.panels = append(n.panels, p)
 }
 
-// atNodes hands the values' mass to the nodes, and returns it with its field there.
-func (n *ratioNodes) atNodes(mass []float64) (nodeMass, nodeField []float64) {
+// powerSums adds up mass times each power of the places. Powers cost less to make than to fetch.
+func powerSums[T amount](places []float64, mass []T) [panelNodes]float64 {
+	var s0, s1, s2, s3, s4, s5, s6, s7, s8 float64
+	for i, x := range places[:len(mass)] {
+		m, square := float64(mass[i]), x*x
+		s0, s1 = s0+m, s1+m*x
+		m *= square
+		s2, s3 = s2+m, s3+m*x
+		m *= square
+		s4, s5 = s4+m, s5+m*x
+		m *= square
+		s6, s7, s8 = s6+m, s7+m*x, s8+m*square
+	}
+	return [panelNodes]float64{s0, s1, s2, s3, s4, s5, s6, s7, s8}
+}
+
+// atNodes hands the values' mass to the nodes, and returns it with its field there. The product of
+// the two is the summed distance over all ordered pairs.
+func atNodes[T amount](n *ratioNodes, mass []T) (nodeMass, nodeField []float64) {
 	if n.order != nil {
 		mass = distinct.Pick(mass, n.order)
 	}
 	nodeMass, nodeField = make([]float64, len(n.nodes)), make([]float64, len(n.nodes))
 	for _, p := range n.panels {
-		if p.weights == nil {
-			copy(nodeMass[p.firstNode:], mass[p.from:p.to])
+		if p.places == nil {
+			for i, own := range mass[p.from:p.to] {
+				nodeMass[p.firstNode+i] = float64(own)
+			}
+			continue
 		}
-		for j, weights := range p.weights {
-			nodeMass[p.firstNode+j] = floats.Dot(weights, mass[p.from:p.to])
+		sums := powerSums(p.places, mass[p.from:p.to])
+		for j := range chebyshev.lagrange {
+			nodeMass[p.firstNode+j] = floats.Dot(chebyshev.lagrange[j][:], sums[:])
 		}
 	}
 	upTo := floats.CumSum(make([]float64, len(nodeMass)), nodeMass)
@@ -171,19 +195,24 @@ func (n *ratioNodes) atNodes(mass []float64) (nodeMass, nodeField []float64) {
 	return nodeMass, nodeField
 }
 
-// total is the summed distance over all ordered pairs.
-func (n *ratioNodes) total(mass []float64) float64 { return floats.Dot(n.atNodes(mass)) }
-
 func (n *ratioNodes) spread(job *work.Job, mass, field []float64) {
-	_, nodeField := n.atNodes(mass)
-	clear(field)
+	_, nodeField := atNodes(n, mass)
 	for _, p := range n.panels {
 		job.Check()
-		if p.weights == nil {
+		if p.places == nil {
 			copy(field[p.from:p.to], nodeField[p.firstNode:])
+			continue
 		}
-		for j, weights := range p.weights {
-			floats.AddScaled(field[p.from:p.to], nodeField[p.firstNode+j], weights)
+		var polynomial [panelNodes]float64
+		for j := range chebyshev.lagrange {
+			floats.AddScaled(polynomial[:], nodeField[p.firstNode+j], chebyshev.lagrange[j][:])
+		}
+		for i, x := range p.places {
+			value := 0.0
+			for _, coefficient := range slices.Backward(polynomial[:]) {
+				value = value*x + coefficient
+			}
+			field[p.from+i] = value
 		}
 	}
 	if n.order != nil {
