@@ -18,6 +18,9 @@ call_fn call_catching_interrupt, call_in_this_process, call_go;
 /* Go calls this at each progress tick, with the `call` that call_go() gave it. 0 means go on. */
 int report_progress(void *call, double fraction);
 
+/* Keeps a SIGPROF handler that installs itself again on the signal stack. */
+void wrap_profiler(void);
+
 /* Undoes what the Go runtime did to the process while it started. */
 void restore_file_limit(void);
 

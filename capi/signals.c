@@ -36,6 +36,7 @@ static void defer_signals(sigset_t *host_mask) {
     sigdelset(&deferred, needed_by_go[i]);
     sigaddset(&needed, needed_by_go[i]);
   }
+  wrap_profiler();
   for (size_t i = 0; i < COUNT(never_deferred); i++) {
     sigdelset(&deferred, never_deferred[i]);
     move_to_signal_stack(never_deferred[i]);

@@ -17,6 +17,7 @@ __attribute__((constructor(101))) static void before_go_starts(void) {
   sigset_t all;
   sigfillset(&all);
   pthread_sigmask(SIG_BLOCK, &all, &host_mask);
+  wrap_profiler();
   sigaction(SIGPIPE, NULL, &host_pipe_action);
   getrlimit(RLIMIT_NOFILE, &host_file_limit);
 }

@@ -70,10 +70,10 @@ type ConfusionRow struct {
 // ItemRows has a row per pairable item.
 type ItemRows struct {
 	data.Columnar
-	Item         data.Column    `json:"item"`
-	Disagreement []float64      `json:"disagreement"` // the mean distance between two of its labels
-	Labels       distinct.Texts `json:"labels"`
-	Count        []int64        `json:"count,omitempty"`
+	Item         data.Column `json:"item"`
+	Disagreement []float64   `json:"disagreement"` // the mean distance between two of its labels
+	Labels       data.Column `json:"labels"`
+	Count        []int64     `json:"count,omitempty"`
 }
 
 const mostConfusions = 1000
@@ -128,10 +128,10 @@ func (result *DiagnosisResult) byCoder(job *work.Job, all *ratings.Ratings, patt
 		return
 	}
 	given, undefined := make([]int64, len(all.Coders)), 0
-	for item := range all.Len() {
+	for item, entry := 0, int32(0); item < all.Len(); item++ {
 		job.Tick(item)
-		for _, coder := range all.Coder[all.Start[item]:all.Start[item+1]] {
-			given[coder] += all.CountOf(item)
+		for count, end := all.CountOf(item), all.Start[item+1]; entry < end; entry++ {
+			given[all.Coder[entry]] += count
 		}
 	}
 	for coder, effect := range alpha.WithoutEach(job, patterns) {
@@ -175,21 +175,27 @@ func (result *DiagnosisResult) byItem(job *work.Job, patterns ratings.Patterns, 
 	levels, ranks := distinct.Rank(job, agreement)
 	_, order := distinct.Group(job, distinct.Pick(ranks[0], patterns.Of), len(levels))
 	result.Items = &ItemRows{Item: r.IDsOf(order), Disagreement: distinct.Pick(disagreement, distinct.Pick(patterns.Of, order)), Count: distinct.Pick(r.Count, order)}
-	coders := distinct.Pack(r.Coders...)
-	result.Items.Labels = data.BuildTexts(job, len(order), func(out []byte, row int) []byte {
-		first := r.Start[order[row]]
-		for entry := first; entry < r.Start[order[row]+1]; entry++ {
-			if entry > first {
-				out = append(out, "; "...)
-			}
+	result.Items.Labels = data.Column{Codes: order, Values: data.Values{Texts: listLabels(job, r, names)}}
+}
+
+// listLabels spells the labels of each item, as in "ann: yes; bo: no".
+func listLabels(job *work.Job, r *ratings.Ratings, names *distinct.Texts) distinct.Texts {
+	var coders distinct.Texts
+	for _, coder := range r.Coders {
+		coders.Write(coder)
+		coders.Append(": ")
+	}
+	return data.BuildTexts(job, r.Len(), func(out []byte, item int) []byte {
+		for entry := r.Start[item]; entry < r.Start[item+1]; entry++ {
 			if r.Coder != nil {
-				out = append(append(out, coders.At(int(r.Coder[entry]))...), ": "...)
+				out = coders.AppendTo(out, int(r.Coder[entry]))
 			}
-			if out = append(out, names.At(int(r.Label[entry]))...); r.TimesOf(entry) > 1 {
+			if out = names.AppendTo(out, int(r.Label[entry])); r.TimesOf(entry) > 1 {
 				out = append(strconv.AppendInt(append(out, " ("...), int64(r.Times[entry]), 10), " times)"...)
 			}
+			out = append(out, "; "...)
 		}
-		return out
+		return out[:len(out)-len("; ")]
 	})
 }
 
@@ -226,7 +232,7 @@ func (result *DiagnosisResult) print(page *report.Page) error {
 	}
 	worst := make([]itemRow, min(printedRows, items.Item.Len()))
 	for row := range worst {
-		worst[row] = itemRow{items.Item.At(row).String(), items.Disagreement[row], items.Labels.At(row)}
+		worst[row] = itemRow{items.Item.At(row).String(), items.Disagreement[row], items.Labels.At(row).Text}
 	}
 	page.HasUnits = result.Level != stat.Nominal
 	printWorst(page, "Items", worst, items.Item.Len())

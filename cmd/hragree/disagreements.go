@@ -68,7 +68,7 @@ func (c *call) writeItems(ctx context.Context, f *ratingsFile, level stat.Level)
 		if disagreement <= 0 {
 			break
 		}
-		row := []data.Value{data.TextValue(items.Item.At(i).String()), data.NumberValue(disagreement), data.TextValue(items.Labels.At(i))}
+		row := []data.Value{data.TextValue(items.Item.At(i).String()), data.NumberValue(disagreement), items.Labels.At(i)}
 		if items.Count != nil {
 			row = append(row, data.NumberValue(float64(items.Count[i])))
 		}

@@ -183,24 +183,33 @@ func checkItemSize(size int64) error {
 	return nil
 }
 
-// byItemAndCoder sorts the rows by item, then coder, then row: two counting sorts that carry their
-// contents along, so that neither looks anything up at random. An entry is a coder and a label + 1.
-func (rows *longRows) byItemAndCoder(job *work.Job, coders int) (start []int32, entries []uint64) {
-	byCoder, byItem := distinct.NewSlots(job, rows.coders.Codes, coders), distinct.NewSlots(job, rows.items.Codes, rows.items.Values.Len())
-	sorted, entries := make([]uint64, byCoder.Len()), make([]uint64, byItem.Len())
-	for row, coder := range rows.coders.Codes {
-		if job.Tick(row); coder != data.Missing {
-			sorted[byCoder.Take(coder)] = entryOf(rows.items.Codes[row], rows.labels[row]+1)
+// byItemAndCoder sorts the rows by item, then coder, then row. An entry is a coder and a label + 1.
+func (rows *longRows) byItemAndCoder(job *work.Job) (start []int32, entries []uint64) {
+	slots := distinct.NewSlots(job, rows.items.Codes, rows.items.Values.Len())
+	entries = make([]uint64, slots.Len())
+	// Each step is a short loop of its own, so that its cache misses overlap.
+	var places [1 << 10]int32
+	for from := 0; from < len(rows.labels); from += len(places) {
+		job.Tick(from | (len(places) - 1))
+		items := rows.items.Codes[from:min(len(rows.labels), from+len(places))]
+		for i, item := range items {
+			if item != data.Missing {
+				places[i] = slots.Take(item)
+			}
+		}
+		for i, item := range items {
+			if item != data.Missing {
+				entries[places[i]] = entryOf(rows.coders.Codes[from+i], rows.labels[from+i]+1)
+			}
 		}
 	}
-	at := 0
-	for coder, end := range byCoder.Starts()[1:] {
-		for ; at < int(end); at++ {
-			job.Tick(at)
-			entries[byItem.Take(int32(sorted[at]>>32))] = entryOf(int32(coder), int32(sorted[at]))
+	start = slots.Starts()
+	job.Ranges(len(start)-1, 30, func(from, to int) {
+		for item := from; item < to; item++ {
+			slices.SortStableFunc(entries[start[item]:start[item+1]], func(a, b uint64) int { return int(a>>32) - int(b>>32) })
 		}
-	}
-	return byItem.Starts(), entries
+	})
+	return start, entries
 }
 
 // collectByGrid needs no sort, where the rows fill much of a grid of items by coders. It gives up at a repeat.
@@ -243,7 +252,7 @@ func (r *reader) collectByCoder(rows *longRows, built *Ratings) error {
 	if rows.collectByGrid(r.job, built) {
 		return nil
 	}
-	start, entries := rows.byItemAndCoder(r.job, len(built.Coders))
+	start, entries := rows.byItemAndCoder(r.job)
 	given, by, size := make([]int32, len(entries)), make([]int32, len(entries)), int32(0)
 	var repeated, firstItem, firstCoder int32
 	built.Start = make([]int32, len(start))

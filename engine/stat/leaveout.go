@@ -67,9 +67,10 @@ func placesByCoder(job *work.Job, patterns ratings.Patterns) (start, places []in
 		for place := patterns.Start[pattern]; place < patterns.Start[pattern+1]; place++ {
 			placeOf[patterns.Label[place]] = place
 		}
-		for entry := r.Start[item]; entry < r.Start[item+1]; entry++ {
-			next := slots.Take(r.Coder[entry])
-			if places[next] = placeOf[r.Label[entry]]; counts != nil {
+		from, to := r.Start[item], r.Start[item+1]
+		for i, coder := range r.Coder[from:to] {
+			next := slots.Take(coder)
+			if places[next] = placeOf[r.Label[from:to][i]]; counts != nil {
 				counts[next] = r.Count[item]
 			}
 		}

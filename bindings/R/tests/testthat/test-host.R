@@ -123,3 +123,14 @@ test_that("the package runs its own copy of the engine, also when loaded again",
   })
   expect_identical(normalizePath(dirname(paths[[1]])), normalizePath(paths[[2]]))
 })
+
+test_that("calls survive R's profiler, and show in its samples", {
+  samples <- in_fresh_r(function() {
+    scores <- matrix(runif(40000), ncol = 2)
+    Rprof(file <- tempfile(), interval = 0.001)
+    for (round in 1:150) hragree::hr_agreement(scores, level = "ordinal", B = 20)
+    Rprof(NULL)
+    readLines(file)
+  })
+  expect_gt(sum(grepl("hr_agreement", samples)), 20)
+})
