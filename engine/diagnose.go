@@ -103,9 +103,15 @@ func Diagnose(ctx context.Context, request DiagnoseRequest) (*DiagnosisResult, e
 			result.Note("Every value is the same, so alpha is undefined.")
 		}
 		within, names := stat.Within(job, patterns.Ratings, alpha.Metric()), r.Scale.Texts(job)
-		result.byCoder(job, all, patterns, alpha)
+		// At the ordinal level the coders take far longer than the items, and get all the cores to themselves.
+		job.Each(2, 20*len(r.Label)*work.OneIf[int](request.Level != stat.Ordinal), func(job *work.Job, part int) {
+			if part == 0 {
+				result.byCoder(job, all, patterns, alpha)
+			} else {
+				result.byItem(job, patterns, &names, within, alpha.Unit())
+			}
+		})
 		result.byLabel(job, alpha, &names, floats.Dot(within, patterns.Weights()))
-		result.byItem(job, patterns, &names, within, alpha.Unit())
 		return result, nil
 	})
 }
@@ -180,17 +186,16 @@ func (result *DiagnosisResult) byItem(job *work.Job, patterns ratings.Patterns, 
 
 // listLabels spells the labels of each item, as in "ann: yes; bo: no".
 func listLabels(job *work.Job, r *ratings.Ratings, names *distinct.Texts) distinct.Texts {
-	var coders distinct.Texts
-	for _, coder := range r.Coders {
-		coders.Write(coder)
-		coders.Append(": ")
+	coders, given := make([]string, len(r.Coders)), names.Strings()
+	for i, coder := range r.Coders {
+		coders[i] = coder + ": "
 	}
 	return data.BuildTexts(job, r.Len(), func(out []byte, item int) []byte {
-		for entry := r.Start[item]; entry < r.Start[item+1]; entry++ {
+		for entry, end := r.Start[item], r.Start[item+1]; entry < end; entry++ {
 			if r.Coder != nil {
-				out = coders.AppendTo(out, int(r.Coder[entry]))
+				out = append(out, coders[r.Coder[entry]]...)
 			}
-			if out = names.AppendTo(out, int(r.Label[entry])); r.TimesOf(entry) > 1 {
+			if out = append(out, given[r.Label[entry]]...); r.TimesOf(entry) > 1 {
 				out = append(strconv.AppendInt(append(out, " ("...), int64(r.Times[entry]), 10), " times)"...)
 			}
 			out = append(out, "; "...)

@@ -146,28 +146,30 @@ func ExtractAgreement(ctx context.Context, request ExtractRequest) (*ExtractResu
 		if err != nil {
 			return nil, err
 		}
-		matched, err := request.match(job, fields, comparisons, &result.Remarks)
+		queue := slowestFirst(comparisons)
+		matched, err := request.match(job, fields, queue, &result.Remarks)
 		if err != nil {
 			return nil, err
 		}
 		result.N, result.Unmatched = matched.Documents.Len(), Unmatched{X: matched.Unmatched[0], Y: matched.Unmatched[1]}
 		plan := request.plan()
 		plan.Shared = &resample.Shared{}
-		errs := make([]error, len(fields))
 		job.Workers(len(fields), len(fields)*result.N*(100+2*request.B), func(job *work.Job) func(int) {
 			var labels ratings.Split
 			return func(i int) {
-				c := &comparisons[i]
+				c := queue[i]
 				c.job, c.matched, c.plan = job, matched, plan
 				if len(fields) > 1 {
 					job.Progress(i, len(fields))
 					c.job = job.Quiet()
 				}
-				errs[i] = c.run(&labels)
+				c.err = c.run(&labels)
 			}
 		})
-		if err := cmp.Or(errs...); err != nil {
-			return nil, err
+		for i := range comparisons {
+			if err := comparisons[i].err; err != nil {
+				return nil, err
+			}
 		}
 		result.gather(comparisons)
 		if request.WithPairs {
@@ -179,15 +181,28 @@ func ExtractAgreement(ctx context.Context, request ExtractRequest) (*ExtractResu
 	})
 }
 
-// match pairs the rows. For as long as that takes, the other cores read fields.
-func (request *ExtractRequest) match(job *work.Job, fields cells.Schema, comparisons []fieldComparison, remarks *fault.Remarks) (matched *sheets.Matched, err error) {
+// slowestFirst orders the work so that no core is left with a long field at the end.
+func slowestFirst(comparisons []fieldComparison) []*fieldComparison {
+	queue := make([]*fieldComparison, len(comparisons))
+	for i := range queue {
+		queue[i] = &comparisons[i]
+	}
+	types := []cells.Type{cells.String, "", cells.Number, cells.Enum, cells.Integer, cells.Boolean}
+	slices.SortStableFunc(queue, func(a, b *fieldComparison) int {
+		return slices.Index(types, a.field.Type) - slices.Index(types, b.field.Type)
+	})
+	return queue
+}
+
+// match pairs the rows. For as long as that takes, the other cores read the quickest fields.
+func (request *ExtractRequest) match(job *work.Job, fields cells.Schema, comparisons []*fieldComparison, remarks *fault.Remarks) (matched *sheets.Matched, err error) {
 	var isMatched atomic.Bool
 	job.Each(1+len(fields), 100*comparisons[0].sources[0].Len(), func(job *work.Job, task int) {
 		if task == 0 {
 			matched, err = sheets.Match(job, &request.X, &request.Y, request.By, fields, remarks)
 			isMatched.Store(true)
 		} else if !isMatched.Load() {
-			_ = comparisons[task-1].read(job) // a field that fails here is read again, in its turn
+			_ = comparisons[len(comparisons)-task].read(job) // a field that fails here is read again, in its turn
 		}
 	})
 	return matched, err

@@ -37,6 +37,7 @@ type fieldComparison struct {
 	notReported int32 // the first code past the scale
 	disputed    int   // documents whose labels differ or are unknown
 
+	err                   error
 	parts                 []Part
 	unreadable            []Unreadable
 	recorded              fieldPairs

@@ -116,6 +116,7 @@ func (c *Coded) finish(recode []int32) {
 	for side, codes := range c.Labels {
 		for i, state := range c.States[side] {
 			switch {
+			case state == HasValue && recode == nil:
 			case state == Unknown:
 				codes[i] = data.Missing
 			case state != HasValue:

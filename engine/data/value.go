@@ -129,7 +129,7 @@ func BuildTexts(job *work.Job, count int, write func(out []byte, i int) []byte) 
 	for _, part := range parts {
 		total += len(part)
 	}
-	texts.Bytes = make([]byte, 0, total+16) // room for AppendTo
+	texts.Bytes = make([]byte, 0, total)
 	for part, bytes := range parts {
 		job.Check()
 		for i := part * size; i < min(count, (part+1)*size); i++ {

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"unsafe"
 
 	"hragree/engine/work"
@@ -33,9 +34,10 @@ type shortText struct {
 }
 
 const (
-	shortSize = 24
-	shortBits = 17
-	mostShort = 5 << (shortBits - 3) // a table is at most five eighths full
+	shortSize  = 24
+	firstShort = 1 << 9
+	shortBits  = 17
+	mostShort  = 5 << (shortBits - 3) // a table is at most five eighths full
 )
 
 var (
@@ -50,7 +52,7 @@ var (
 
 // NewCoder prepares for columns of that many cells.
 func NewCoder(cells int) *Coder {
-	c := &Coder{short: make([]shortText, 1<<min(9, max(3, bits.Len(uint(cells))-1))), filled: 1, cells: cells}
+	c := &Coder{short: make([]shortText, min(firstShort, 1<<max(3, bits.Len(uint(cells))-1))), filled: 1, cells: cells}
 	var empty [1]shortText
 	load(empty[:], "", []Span{{}})
 	*slotOf(c.short, &empty[0]) = empty[0]
@@ -189,13 +191,34 @@ func (c *Coder) addShort(cell string, text *shortText) int32 {
 	return int32(c.all.Len() - 1)
 }
 
+// spareTables holds tables by their size. Fresh memory for a large one costs as much as filling it.
+var spareTables [shortBits + 2]sync.Pool
+
+func spare(table []shortText) {
+	if len(table) > firstShort {
+		spareTables[bits.Len(uint(len(table)))].Put(&table)
+	}
+}
+
+// Close gives up the short table. The texts stay.
+func (c *Coder) Close() {
+	spare(c.short)
+	c.short = nil
+}
+
 func (c *Coder) reserveShort(count int) {
 	size := min(1<<shortBits, 1<<bits.Len(uint(count*8/5)))
 	if size <= len(c.short) {
 		return
 	}
 	old := c.short
-	c.short = work.Table[shortText](size)
+	if table, ok := spareTables[bits.Len(uint(size))].Get().(*[]shortText); ok {
+		c.short = *table
+	} else {
+		c.short = make([]shortText, size)
+	}
+	clear(c.short)
+	defer spare(old)
 	for i := range old {
 		if text := &old[i]; text.tag != 0 {
 			*slotOf(c.short, text) = *text
@@ -220,7 +243,8 @@ func (c *Coder) foresee(numbers []int32) {
 	}
 	switch {
 	case expected > mostShort-Batch || expected > known && 2*c.filled < known:
-		c.all, c.short = *indexed(work.Background(), c.all.Texts, expected), nil
+		c.all = *indexed(work.Background(), c.all.Texts, expected)
+		c.Close()
 	case expected > known:
 		c.reserveShort(expected)
 		c.all.reserve(expected + expected/4)

@@ -83,12 +83,29 @@ func (s *Set) findMost(texts []string, numbers []int32, hashes *[Batch]uint64, r
 		hashes[i] = hashOf(text)
 	}
 	guess(s.slots, hashes[:len(texts)], numbers)
-	for _, i := range listBySign(numbers, 0, rest) {
+	guessed := listBySign(numbers, 0, rest)
+	if len(s.Bytes) > inCache {
+		s.fetch(numbers, guessed)
+	}
+	for _, i := range guessed {
 		if s.At(int(numbers[i])) != texts[i] {
 			numbers[i] = -1
 		}
 	}
 	return listBySign(numbers, 1, rest)
+}
+
+const inCache = 1 << 17
+
+// fetch brings texts into the cache, many at once, where comparing them would wait for each in turn.
+//
+//go:noinline
+func (s *Set) fetch(numbers []int32, listed []uint8) (sum byte) {
+	ends, bytes := s.Ends, s.Bytes
+	for _, i := range listed {
+		sum += bytes[max(1, ends[numbers[i]])-1]
+	}
+	return sum
 }
 
 // guess gives the number that has the same hash, or -1.

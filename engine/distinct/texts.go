@@ -31,18 +31,6 @@ func (t *Texts) At(i int) string {
 	return unsafe.String(unsafe.SliceData(text), len(text))
 }
 
-// AppendTo appends a text to out. A short one moves as a whole block, which needs no call.
-func (t *Texts) AppendTo(out []byte, i int) []byte {
-	const block = 16
-	text := t.At(i)
-	if from := int(t.Ends[i]) - len(text); len(text) <= block && from+block <= cap(t.Bytes) && len(out)+block <= cap(out) {
-		whole := [block]byte(t.Bytes[from : from+block])
-		*(*[block]byte)(out[len(out) : len(out)+block]) = whole
-		return out[:len(out)+len(text)]
-	}
-	return append(out, text...)
-}
-
 // Append adds a copy of text.
 func (t *Texts) Append(text string) {
 	t.Write(text)

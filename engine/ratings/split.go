@@ -13,18 +13,23 @@ type Split struct {
 	X, Y      []int32
 	Agreeing  []int32 // by code + 1
 	Differing [][2]int32
+
+	listed Ratings
 }
 
 // Resize makes X and Y that long, for the caller to fill.
 func (s *Split) Resize(items int) {
-	s.X, s.Y = slices.Grow(s.X[:0], items)[:items], slices.Grow(s.Y[:0], items)[:items]
+	s.X, s.Y = resized(s.X, items), resized(s.Y, items)
 }
+
+// resized keeps whatever the memory held.
+func resized[T any](list []T, size int) []T { return slices.Grow(list[:0], size)[:size] }
 
 // Count splits X and Y, whose codes are below the given number.
 func (s *Split) Count(job *work.Job, codes int) {
-	s.Agreeing = slices.Grow(s.Agreeing[:0], codes+1)[:codes+1]
+	s.Agreeing = resized(s.Agreeing, codes+1)
 	clear(s.Agreeing)
-	differing, size := slices.Grow(s.Differing[:0], len(s.X)+1)[:len(s.X)+1], 0
+	differing, size := resized(s.Differing, len(s.X)+1), 0
 	for x, y := s.X, s.Y; len(x) > 0; {
 		size += split(work.Next(job, &x), work.Next(job, &y), s.Agreeing, differing[size:])
 	}
@@ -45,7 +50,8 @@ func split(xs, ys, agreeing []int32, differing [][2]int32) (size int) {
 	return size
 }
 
-// Tallies are those of FromPairs. Above OrderedItems they skip the items, and have no Source.
+// Tallies are those of FromPairs. Above OrderedItems they skip the items, have no Source, and last
+// until the next call.
 func (s *Split) Tallies(job *work.Job, scale labels.Scale) Patterns {
 	var tallies *Ratings
 	switch k := scale.Len(); {
@@ -77,7 +83,7 @@ func (s *Split) countCells(scale labels.Scale) *Ratings {
 func (s *Split) list(job *work.Job, scale labels.Scale) *Ratings {
 	k := uint32(scale.Len())
 	most := len(s.Differing) + min(int(k), len(s.X)-len(s.Differing)) + 1
-	label, counts, pairs := make([]int32, len(s.Differing)+most+1), make([]int64, most), 0
+	label, counts, pairs := resized(s.listed.Label, len(s.Differing)+most+1), resized(s.listed.Count, most), 0
 	for _, pair := range s.Differing {
 		low := work.Least(uint32(pair[0]), uint32(pair[1]))
 		high := low ^ uint32(pair[0]^pair[1])
@@ -90,12 +96,14 @@ func (s *Split) list(job *work.Job, scale labels.Scale) *Ratings {
 		label[pairs+size], counts[size] = int32(code), int64(count)
 		size += work.NonZero(uint64(count))
 	}
-	start, times := make([]int32, size+1), slices.Repeat([]int32{1}, pairs+size)
-	for item := range pairs + 1 {
-		start[item] = int32(2 * item)
+	start, times := resized(s.listed.Start, size+1), resized(s.listed.Times, pairs+size)
+	start[0] = 0
+	for item := range pairs {
+		start[item+1], times[2*item], times[2*item+1] = int32(2*item+2), 1, 1
 	}
 	for item := pairs; item < size; item++ {
 		start[item+1], times[pairs+item] = int32(pairs+item+1), 2
 	}
-	return &Ratings{Scale: scale, Start: start, Label: label[:pairs+size], Times: times, Count: counts[:size]}
+	s.listed = Ratings{Scale: scale, Start: start, Label: label[:pairs+size], Times: times, Count: counts[:size]}
+	return &s.listed
 }

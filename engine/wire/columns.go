@@ -74,6 +74,7 @@ func (a *arrayColumn) Len() int {
 
 func (a *arrayColumn) Read(job *work.Job) (data.Column, error) {
 	known, codes, coded := distinct.NewCoder(a.Len()), make([]int32, a.Len()), 0
+	defer known.Close()
 	batch := make([]distinct.Span, 0, min(a.Len(), distinct.Batch))
 	eachElement(job, a.array, func(from, to int) {
 		if a.array[from] == 'n' {

@@ -72,6 +72,7 @@ func (b *bufferColumn) codeUTF8(job *work.Job, known *distinct.Coder) ([]int32, 
 
 func readUTF8(b *bufferColumn, job *work.Job) (data.Column, error) {
 	known := distinct.NewCoder(b.Length)
+	defer known.Close()
 	codes, err := b.codeUTF8(job, known)
 	return data.Column{Codes: codes, Values: data.Values{Texts: *known.Texts()}, Compact: true}, err
 }
@@ -83,6 +84,7 @@ func (b *bufferColumn) ReadWith(job *work.Job, source data.Source) (columns []da
 		return nil, nil
 	}
 	known, columns := distinct.NewCoder(b.Length), make([]data.Column, 2)
+	defer known.Close()
 	for i, column := range []*bufferColumn{b, other} {
 		if columns[i].Codes, err = column.codeUTF8(job, known); err != nil {
 			return nil, err
@@ -98,6 +100,7 @@ func (b *bufferColumn) notText(row int, text string) error {
 
 func readUTF32(b *bufferColumn, job *work.Job) (data.Column, error) {
 	known := distinct.NewCoder(b.Length)
+	defer known.Close()
 	codes, err := b.codeTexts(job, known, func(first int, cells []distinct.Span) error {
 		for i := range cells {
 			cells[i] = distinct.Span{From: (first + i) * b.stride, Size: 4 * b.Width}
