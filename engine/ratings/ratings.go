@@ -93,22 +93,33 @@ func (r *Ratings) Pick(job *work.Job, items []int32) *Ratings {
 	picked := *r
 	picked.IDs, picked.Count = nil, distinct.Pick(r.Count, items)
 	picked.Start = make([]int32, len(items)+1)
-	for i, item := range items {
-		job.Tick(i)
-		picked.Start[i+1] = picked.Start[i] + r.Start[item+1] - r.Start[item]
+	origins := make([]int32, len(items))
+	job.Ranges(len(items), 5, func(from, to int) {
+		for i, item := range items[from:to] {
+			origins[from+i], picked.Start[from+i+1] = r.Start[item], r.Start[item+1]-r.Start[item]
+		}
+	})
+	for i := range items {
+		picked.Start[i+1] += picked.Start[i]
 	}
+	// With every entry's source listed, each list moves in one short loop, whose cache misses overlap.
+	sources := make([]int32, picked.Start[len(items)])
+	job.Ranges(len(items), 5, func(from, to int) {
+		for i := from; i < to; i++ {
+			for entry := picked.Start[i]; entry < picked.Start[i+1]; entry++ {
+				sources[entry] = origins[i] + entry - picked.Start[i]
+			}
+		}
+	})
 	for _, entries := range []*[]int32{&picked.Label, &picked.Coder, &picked.Times} {
 		all := *entries
 		if all == nil {
 			continue
 		}
-		kept := make([]int32, picked.Start[len(items)])
-		job.Ranges(len(items), 10, func(from, to int) {
-			for i := from; i < to; i++ {
-				source := all[r.Start[items[i]]:]
-				for j := range picked.Start[i+1] - picked.Start[i] {
-					kept[picked.Start[i]+j] = source[j]
-				}
+		kept := make([]int32, len(sources))
+		job.Ranges(len(sources), 2, func(from, to int) {
+			for i, source := range sources[from:to] {
+				kept[from+i] = all[source]
 			}
 		})
 		*entries = kept

@@ -178,16 +178,16 @@ func (s *largeStream) addSums(job *work.Job, batch []replicate, terms, sums []Su
 				continue
 			}
 			words, rest := picks(cell, int(drawn))
-			part := Sums{block[0][0] * float64(perWord*words)}
-			if !even {
-				_, part[0], _, _ = sumThree(&sizes, words, r.state)
+			var first, second, third, fourth float64
+			if first = block[0][0] * float64(perWord*words); !even {
+				_, first, _, _ = sumThree(&sizes, words, r.state)
 			}
-			r.state, part[1], part[2], part[3] = sumThree(&block, words, r.state)
+			r.state, second, third, fourth = sumThree(&block, words, r.state)
 			for range rest {
 				t := &block[r.pick(cell)]
-				part[0], part[1], part[2], part[3] = part[0]+t[0], part[1]+t[1], part[2]+t[2], part[3]+t[3]
+				first, second, third, fourth = first+t[0], second+t[1], third+t[2], fourth+t[3]
 			}
-			sum.Add(1, &part)
+			sum[0], sum[1], sum[2], sum[3] = sum[0]+first, sum[1]+second, sum[2]+third, sum[3]+fourth
 		}
 	}
 }
