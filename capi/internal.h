@@ -26,7 +26,10 @@ void restore_file_limit(void);
 
 /* A response that holds `json` and has room for `buffer_count` buffers of `buffer_bytes` in all. */
 char *response_new(const char *json, size_t json_size, size_t buffer_count, size_t buffer_bytes);
-void response_add_buffer(char *response, const char *data, size_t size);
+/* Where the next buffer goes; NULL if the response is the error for too little memory. */
+void *response_add_buffer(char *response, size_t size);
+/* hragree_free() under a private name, which no other copy of the library can take over. */
+void response_free(char *response);
 
 /* The texts are put in as they are, so they must need no JSON escapes. */
 #define ERROR_JSON(code, message) "{\"error\":{\"code\":\"" code "\",\"message\":\"" message "\"}}"

@@ -18,6 +18,7 @@ import (
 
 	"hragree/engine"
 	"hragree/engine/wire"
+	"hragree/engine/work"
 )
 
 func main() {}
@@ -38,14 +39,14 @@ func goCall(operation, request *C.char, options *C.hragree_options, threads *C.c
 	// wire.Call answers the engine's panics. This covers the lines around it.
 	defer func() {
 		if recover() != nil {
-			response = copyOut(wire.Response{JSON: []byte(boundaryFault)})
+			response = newResponse([]byte(boundaryFault), nil)
 		}
 	}()
 	ctx := engine.WithThreads(context.Background(), C.GoString(threads))
 	ctx = engine.WithProgress(ctx, func(fraction float64) bool {
 		return C.report_progress(call, C.double(fraction)) == 0
 	})
-	return copyOut(wire.Call(ctx, wire.Request{
+	return copyOut(ctx, wire.Call(ctx, wire.Request{
 		Operation:     C.GoString(operation),
 		JSON:          unsafe.String((*byte)(unsafe.Pointer(request)), C.strlen(request)),
 		Buffers:       borrow(unsafe.Slice(options.buffers, options.buffer_count)),
@@ -64,16 +65,40 @@ func borrow(buffers []C.hragree_buffer) [][]byte {
 	return views
 }
 
-// copyOut moves a response into one C allocation, which the host releases with hragree_free.
-func copyOut(response wire.Response) *C.char {
+// newResponse is one C allocation, with room for the buffers, which the host releases with hragree_free.
+func newResponse(json []byte, buffers [][]byte) *C.char {
 	total := 0
-	for _, buffer := range response.Buffers {
+	for _, buffer := range buffers {
 		total += len(buffer)
 	}
-	out := C.response_new((*C.char)(unsafe.Pointer(unsafe.SliceData(response.JSON))), C.size_t(len(response.JSON)),
-		C.size_t(len(response.Buffers)), C.size_t(total))
+	return C.response_new((*C.char)(unsafe.Pointer(unsafe.SliceData(json))), C.size_t(len(json)), C.size_t(len(buffers)), C.size_t(total))
+}
+
+// copyOut moves large buffers on all cores, and can be cancelled: most of its time goes on getting fresh memory.
+func copyOut(ctx context.Context, response wire.Response) *C.char {
+	const stretch = 1 << 20
+	out := newResponse(response.JSON, response.Buffers)
+	var moves [][2][]byte
 	for _, buffer := range response.Buffers {
-		C.response_add_buffer(out, (*C.char)(unsafe.Pointer(unsafe.SliceData(buffer))), C.size_t(len(buffer)))
+		place := C.response_add_buffer(out, C.size_t(len(buffer)))
+		if place == nil {
+			return out // the error for too little memory
+		}
+		room := unsafe.Slice((*byte)(place), len(buffer))
+		for ; len(buffer) > stretch; room, buffer = room[stretch:], buffer[stretch:] {
+			moves = append(moves, [2][]byte{room, buffer[:stretch]})
+		}
+		copy(room, buffer)
+	}
+	if moves == nil {
+		return out
+	}
+	if _, err := work.Run(ctx, func(job *work.Job) (struct{}, error) {
+		job.Each(len(moves), stretch*len(moves)/8, func(_ *work.Job, i int) { copy(moves[i][0], moves[i][1]) })
+		return struct{}{}, nil
+	}); err != nil {
+		C.response_free(out)
+		return newResponse(wire.Failure(err).JSON, nil)
 	}
 	return out
 }

@@ -34,12 +34,13 @@ char *response_new(const char *json, size_t json_size, size_t buffer_count, size
   return response;
 }
 
-void response_add_buffer(char *response, const char *data, size_t size) {
+void *response_add_buffer(char *response, size_t size) {
   header *head = header_of(response);
-  if (!head) return;
-  if (size > 0) memcpy(head->unused, data, size);
-  head->buffers[head->buffer_count++] = (hragree_buffer){head->unused, size};
+  if (!head) return NULL;
+  char *place = head->unused;
+  head->buffers[head->buffer_count++] = (hragree_buffer){place, size};
   head->unused += aligned(size);
+  return place;
 }
 
 const hragree_buffer *hragree_response_buffers(const char *response, size_t *count) {
@@ -49,4 +50,6 @@ const hragree_buffer *hragree_response_buffers(const char *response, size_t *cou
   return buffer_count > 0 ? head->buffers : NULL;
 }
 
-void hragree_free(char *response) { free(header_of(response)); }
+void response_free(char *response) { free(header_of(response)); }
+
+void hragree_free(char *response) { response_free(response); }
