@@ -57,7 +57,7 @@ func Code(job *work.Job, field Field, columns [2]*data.Column, ranked bool) (*Co
 				states[i+1] = max(state, NotReported)
 			case field.Type.Numeric():
 				codes[i+1] = int32(numbers.Len())
-				numbers.AppendNumber(value)
+				numbers.Append(value)
 			default:
 				codes[i+1] = int32(value.Number)
 			}

@@ -30,7 +30,7 @@ type Values struct {
 	Mixed   []Value
 }
 
-// ValuesOf stores values in their most compact form.
+// ValuesOf stores values as Numbers if they are all plain ones, and else as Mixed.
 func ValuesOf(values []Value) Values {
 	numbers := make([]float64, len(values))
 	for i, value := range values {
@@ -42,16 +42,22 @@ func ValuesOf(values []Value) Values {
 	return Values{Numbers: numbers}
 }
 
-// AppendNumber adds a Number to a list of them. The first one with exact digits makes the list Mixed.
-func (v *Values) AppendNumber(value Value) {
-	if value.Text == "" && v.Mixed == nil {
+// Append adds a value. The list becomes Mixed where neither Numbers nor Texts can hold it all.
+func (v *Values) Append(value Value) {
+	switch {
+	case value.Kind == Number && value.Text == "" && v.AllNumbers():
 		v.Numbers = append(v.Numbers, value.Number)
-		return
+	case value.Kind == Text && v.Texts.Len() == v.Len():
+		v.Texts.Append(value.Text)
+	case v.Mixed != nil:
+		v.Mixed = append(v.Mixed, value)
+	default:
+		mixed := make([]Value, v.Len())
+		for i := range mixed {
+			mixed[i] = v.At(i)
+		}
+		*v = Values{Mixed: append(mixed, value)}
 	}
-	for _, number := range v.Numbers {
-		v.Mixed = append(v.Mixed, NumberValue(number))
-	}
-	v.Numbers, v.Mixed = nil, append(v.Mixed, value)
 }
 
 // Len is the number of values.

@@ -86,19 +86,20 @@ func (a *arrayColumn) Read(job *work.Job) (data.Column, error) {
 		}
 	})
 	tokens := known.Texts()
-	values := make([]data.Value, tokens.Len())
-	for i := range values {
+	var values data.Values
+	for i := range tokens.Len() {
 		job.Tick(i)
-		var err error
-		if values[i], err = cell(tokens.At(i)); errors.Is(err, errNoCell) {
+		value, err := cell(tokens.At(i))
+		if errors.Is(err, errNoCell) {
 			err = mismatch(fmt.Sprintf("%s[%d]", a.path, slices.Index(codes, int32(i))+1),
 				gjson.Parse(tokens.At(i)), "text, a number, a boolean, a list of these, or a missing value")
 		}
 		if err != nil {
 			return data.Column{}, err
 		}
+		values.Append(value)
 	}
-	return data.Column{Codes: codes, Values: data.ValuesOf(values)}, nil
+	return data.Column{Codes: codes, Values: values, AllUsed: true}, nil
 }
 
 var errNoCell = errors.New("not a cell")

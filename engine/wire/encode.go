@@ -256,6 +256,15 @@ func (e *encoder) column(column *data.Column) {
 	}
 	if !e.tagged {
 		quoted := data.BuildTexts(e.job, texts.Len(), func(out []byte, i int) []byte { return appendText(out, texts.At(i)) })
+		size := 2
+		for row := range column.Len() {
+			if size += len(",null"); column.Code(row) != data.Missing {
+				size += len(quoted.At(int(column.Code(row)))) - len("null")
+			}
+		}
+		if size += len(e.out); size > cap(e.out) { // append's quarter steps would copy a long text five times over
+			e.out = append(make([]byte, 0, size+size/2), e.out...)
+		}
 		e.array(column.Len(), func(row int) {
 			if code := column.Code(row); code == data.Missing {
 				e.raw("null")
