@@ -134,10 +134,11 @@ func (result *DiagnosisResult) byCoder(job *work.Job, all *ratings.Ratings, patt
 		return
 	}
 	given, undefined := make([]int64, len(all.Coders)), 0
-	for item, entry := 0, int32(0); item < all.Len(); item++ {
+	for item := range all.Len() {
 		job.Tick(item)
-		for count, end := all.CountOf(item), all.Start[item+1]; entry < end; entry++ {
-			given[all.Coder[entry]] += count
+		count := all.CountOf(item)
+		for _, coder := range all.Coder[all.Start[item]:all.Start[item+1]] {
+			given[coder] += count
 		}
 	}
 	for coder, effect := range alpha.WithoutEach(job, patterns) {
@@ -186,21 +187,26 @@ func (result *DiagnosisResult) byItem(job *work.Job, patterns ratings.Patterns, 
 
 // listLabels spells the labels of each item, as in "ann: yes; bo: no".
 func listLabels(job *work.Job, r *ratings.Ratings, names *distinct.Texts) distinct.Texts {
-	coders, given := make([]string, len(r.Coders)), names.Strings()
-	for i, coder := range r.Coders {
-		coders[i] = coder + ": "
-	}
+	const joint = "; "
+	coders, given := report.Of(r.Coders, func(coder string) string { return joint + coder + ": " }), names.Strings()
 	return data.BuildTexts(job, r.Len(), func(out []byte, item int) []byte {
-		for entry, end := r.Start[item], r.Start[item+1]; entry < end; entry++ {
+		from, to, skip := r.Start[item], r.Start[item+1], len(joint)
+		for i, label := range r.Label[from:to] {
+			lead := joint
 			if r.Coder != nil {
-				out = append(out, coders[r.Coder[entry]]...)
+				lead = coders[r.Coder[from:to][i]]
 			}
-			if out = append(out, given[r.Label[entry]]...); r.TimesOf(entry) > 1 {
-				out = append(strconv.AppendInt(append(out, " ("...), int64(r.Times[entry]), 10), " times)"...)
+			out, skip = append(out, lead[skip:]...), 0
+			if name := given[label]; len(name) == 1 {
+				out = append(out, name[0]) // a digit or letter, as most are, needs no call
+			} else {
+				out = append(out, name...)
 			}
-			out = append(out, "; "...)
+			if r.Times != nil && r.Times[from:to][i] > 1 {
+				out = append(strconv.AppendInt(append(out, " ("...), int64(r.Times[from:to][i]), 10), " times)"...)
+			}
 		}
-		return out[:len(out)-len("; ")]
+		return out
 	})
 }
 

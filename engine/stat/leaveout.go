@@ -78,6 +78,22 @@ func placesByCoder(job *work.Job, patterns ratings.Patterns) (start, places []in
 	return slots.Starts(), places, counts
 }
 
+// takeLabels is the inner loop of WithoutEach. Counts may be nil.
+func takeLabels(removed *Tally, removals []removal, places []int32, counts []int64) (agreement, change float64) {
+	given := 0.0
+	for i, place := range places {
+		r, count := &removals[place], 1.0
+		if counts != nil {
+			count = float64(counts[i])
+		}
+		given, agreement, change = given+count, agreement+count*r.matched, change+count*r.change
+		if removed.Add(r.label, count); r.orphan >= 0 {
+			removed.Add(r.orphan, count)
+		}
+	}
+	return agreement / given, change
+}
+
 // WithoutEach takes each coder's labels out of alpha's sums, at the cost of that coder's items.
 // The ordinal metric moves with the margins, so there each coder also costs a pass over the tallies.
 // The patterns are the tallies of a, from ratings that know their coders.
@@ -92,19 +108,11 @@ func (a *Alpha) WithoutEach(job *work.Job, patterns ratings.Patterns) []CoderEff
 		// takeOut tallies a coder's labels, and returns its agreement and the change in the sum of Within.
 		takeOut := func(coder int, s *sums) (agreement, change float64) {
 			removed.Reset()
-			given := 0.0
-			for i := start[coder]; i < start[coder+1]; i++ {
-				job.Tick(int(i))
-				r, count := &s.removals[places[i]], 1.0
-				if counts != nil {
-					count = float64(counts[i])
-				}
-				given, agreement, change = given+count, agreement+count*r.matched, change+count*r.change
-				if removed.Add(r.label, count); r.orphan >= 0 {
-					removed.Add(r.orphan, count)
-				}
+			own, weights := places[start[coder]:start[coder+1]], counts
+			if counts != nil {
+				weights = counts[start[coder]:]
 			}
-			return agreement / given, change
+			return takeLabels(removed, s.removals, own, weights)
 		}
 		return func(coder int) {
 			job.Progress(coder, len(effects))
