@@ -23,14 +23,7 @@ import (
 
 func main() {}
 
-// heapFloor is never touched, so it takes no memory. It makes the collector wait for this much garbage:
-// with a smaller heap, a call of middle size spends a fifth of its time on getting pages back from the system.
-var heapFloor []byte //nolint:unused // only its size counts
-
-func init() {
-	C.restore_file_limit()
-	heapFloor = make([]byte, 32<<20)
-}
+func init() { C.restore_file_limit() }
 
 // goCall has no hragree_ prefix, so that it stays private and no host bypasses the C layer.
 //
@@ -46,12 +39,14 @@ func goCall(operation, request *C.char, options *C.hragree_options, threads *C.c
 	ctx = engine.WithProgress(ctx, func(fraction float64) bool {
 		return C.report_progress(call, C.double(fraction)) == 0
 	})
-	return copyOut(ctx, wire.Call(ctx, wire.Request{
+	asked := wire.Request{
 		Operation:     C.GoString(operation),
 		JSON:          unsafe.String((*byte)(unsafe.Pointer(request)), C.strlen(request)),
 		Buffers:       borrow(unsafe.Slice(options.buffers, options.buffer_count)),
 		ReturnBuffers: options.flags&C.HRAGREE_RETURN_BUFFERS != 0,
-	}))
+	}
+	prepareHeap(len(asked.JSON) + sizeOf(asked.Buffers))
+	return copyOut(ctx, wire.Call(ctx, asked))
 }
 
 const boundaryFault = `{"error":{"code":"internal","message":"The call failed on its way in or out of the engine."}}`
@@ -65,13 +60,16 @@ func borrow(buffers []C.hragree_buffer) [][]byte {
 	return views
 }
 
-// newResponse is one C allocation, with room for the buffers, which the host releases with hragree_free.
-func newResponse(json []byte, buffers [][]byte) *C.char {
-	total := 0
+func sizeOf(buffers [][]byte) (total int) {
 	for _, buffer := range buffers {
 		total += len(buffer)
 	}
-	return C.response_new((*C.char)(unsafe.Pointer(unsafe.SliceData(json))), C.size_t(len(json)), C.size_t(len(buffers)), C.size_t(total))
+	return total
+}
+
+// newResponse is one C allocation, with room for the buffers, which the host releases with hragree_free.
+func newResponse(json []byte, buffers [][]byte) *C.char {
+	return C.response_new((*C.char)(unsafe.Pointer(unsafe.SliceData(json))), C.size_t(len(json)), C.size_t(len(buffers)), C.size_t(sizeOf(buffers)))
 }
 
 // copyOut moves large buffers on all cores, and can be cancelled: most of its time goes on getting fresh memory.

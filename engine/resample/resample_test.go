@@ -25,7 +25,8 @@ func TestUniformsAreThoseOfR(t *testing.T) {
 }
 
 func TestWordsAreSplitMix64(t *testing.T) {
-	state, word, peer := uint64(5), uint64(0), prng.NewSplitMix64(5)
+	var word uint64
+	state, peer := uint64(5), prng.NewSplitMix64(5)
 	for i := range 100 {
 		if state, word = splitMix(state); word != peer.Uint64() {
 			t.Fatalf("word %d differs from gonum's", i)
