@@ -8,7 +8,7 @@ from ._engine import Wire
 
 
 def snapshot(request: Wire) -> Wire:
-    """Copy a request's arrays into one block, which the allocator reuses sooner than many small ones."""
+    """Copy a request's arrays into one block, which the allocator reuses sooner than many."""
     places: list[tuple[Wire, str]] = []
     copied: Wire = _copy_nodes(request, places)
     places.sort(key=lambda place: -place[0][place[1]].dtype.alignment)  # so none needs padding
