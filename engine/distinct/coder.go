@@ -73,8 +73,8 @@ func (c *Coder) Code(buffer string, cells []Span, numbers []int32) {
 	load(c.batch, buffer, cells)
 	choose(c.short, c.batch)
 	if rest := confirm(c.short, c.batch, numbers, &listed); len(rest) > 0 {
-		c.codeRest(buffer, cells, numbers, rest)
-		c.foresee(numbers[:len(cells)])
+		long := c.codeRest(buffer, cells, numbers, rest)
+		c.foresee(numbers[:len(cells)], 4*long > 3*Batch)
 	}
 }
 
@@ -88,7 +88,8 @@ func listFilled(cells []Span, numbers []int32, list *[Batch]uint8) []uint8 {
 }
 
 // codeRest looks up the cells for the set together, but numbers the new ones in their order among all.
-func (c *Coder) codeRest(buffer string, cells []Span, numbers []int32, rest []uint8) {
+// It returns how many they were.
+func (c *Coder) codeRest(buffer string, cells []Span, numbers []int32, rest []uint8) int {
 	var others [Batch]string
 	var found [Batch]int32
 	var hashes [Batch]uint64
@@ -114,6 +115,7 @@ func (c *Coder) codeRest(buffer string, cells []Span, numbers []int32, rest []ui
 			numbers[i] = c.all.add(others[uint8(at)], hashes[uint8(at)])
 		}
 	}
+	return count
 }
 
 // place is the first of two slots that share a cache line.
@@ -227,8 +229,8 @@ func (c *Coder) reserveShort(count int) {
 }
 
 // foresee sizes the tables once, from the repeats among the first texts (the birthday problem), and
-// gives up the short one where it cannot hold them all.
-func (c *Coder) foresee(numbers []int32) {
+// gives up the short one where it cannot hold them all or is of little use.
+func (c *Coder) foresee(numbers []int32, mostlyLong bool) {
 	const common, sample, most = 256, 2048, 1 << 18
 	known := c.all.Len()
 	expected := known
@@ -242,7 +244,7 @@ func (c *Coder) foresee(numbers []int32) {
 		}
 	}
 	switch {
-	case expected > mostShort-Batch || expected > known && 2*c.filled < known:
+	case mostlyLong || expected > mostShort-Batch || expected > known && 2*c.filled < known:
 		c.all = *indexed(work.Background(), c.all.Texts, expected)
 		c.Close()
 	case expected > known:

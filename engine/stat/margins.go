@@ -1,6 +1,8 @@
 package stat
 
 import (
+	"slices"
+
 	"hragree/engine/distinct"
 	"hragree/engine/ratings"
 	"hragree/engine/work"
@@ -17,19 +19,32 @@ func fitsInt32(tallies *ratings.Ratings) bool {
 // cached is how many amounts can be looked up at random without leaving the processor's cache.
 const cached = 1 << 17
 
-// marginEntry is an entry of some tallies, laid out for a replicate's one flat pass.
+// marginEntries are the entries of some tallies, laid out for a replicate's flat passes. On a large
+// scale most labels have one entry, which is fetched, and the others are added to that.
+type marginEntries struct {
+	first  []int32 // by label, a tally that has it once, or the one past the last
+	others []marginEntry
+}
+
 type marginEntry struct{ pattern, label, times int32 }
 
-func newMarginEntries(job *work.Job, tallies *ratings.Ratings) []marginEntry {
-	entries := make([]marginEntry, len(tallies.Label))
-	job.Ranges(tallies.Len(), 5, func(from, to int) {
-		for pattern := from; pattern < to; pattern++ {
-			for entry := tallies.Start[pattern]; entry < tallies.Start[pattern+1]; entry++ {
-				entries[entry] = marginEntry{int32(pattern), tallies.Label[entry], tallies.Times[entry]}
+func newMarginEntries(job *work.Job, t *ratings.Ratings) marginEntries {
+	none := int32(t.Len())
+	first, others, size := slices.Repeat([]int32{none}, t.Scale.Len()), make([]marginEntry, len(t.Label)), 0
+	for pattern := range none {
+		job.Tick(int(pattern))
+		for entry := t.Start[pattern]; entry < t.Start[pattern+1]; entry++ {
+			if label := t.Label[entry]; t.Times[entry] == 1 && first[label] == none {
+				first[label] = pattern
+			} else {
+				others[size], size = marginEntry{pattern, label, t.Times[entry]}, size+1
 			}
 		}
-	})
-	return inTiles(job, entries, tallies.Scale.Len(), func(entry *marginEntry) int32 { return entry.label })
+	}
+	if size < len(others)/2 {
+		others = slices.Clone(others[:size])
+	}
+	return marginEntries{first, inTiles(job, others[:size], t.Scale.Len(), func(entry *marginEntry) int32 { return entry.label })}
 }
 
 // inTiles groups a list by the stretch of labels that each member looks up. Within a group the
@@ -49,24 +64,37 @@ func inTiles[T any](job *work.Job, list []T, labels int, labelOf func(*T) int32)
 
 // margins is one goroutine's memory for the totals of the labels.
 type margins[T amount] struct {
-	entries        []marginEntry
+	marginEntries
 	counts, totals []T
 }
 
-func newMargins[T amount](entries []marginEntry, tallies *ratings.Ratings) *margins[T] {
-	return &margins[T]{entries, make([]T, tallies.Len()), make([]T, tallies.Scale.Len())}
+func newMargins[T amount](entries marginEntries, tallies *ratings.Ratings) *margins[T] {
+	return &margins[T]{entries, make([]T, tallies.Len()+1), make([]T, tallies.Scale.Len())}
 }
 
 // fill sets each label's total, for one count per tally, and returns their sum.
 func (m *margins[T]) fill(job *work.Job, counts []float64) (labels float64) {
-	for pattern, count := range counts[:len(m.counts)] {
-		m.counts[pattern] = T(count)
+	narrow := m.counts[:len(counts)]
+	for pattern, count := range counts {
+		narrow[pattern] = T(count)
 	}
-	clear(m.totals)
-	for rest := m.entries; len(rest) > 0; {
+	for rest, totals := m.first, m.totals; len(rest) > 0; {
+		labels += float64(fetchCounts(work.Next(job, &rest), m.counts, work.Next(job, &totals)))
+	}
+	for rest := m.others; len(rest) > 0; {
 		labels += float64(addEntries(work.Next(job, &rest), m.counts, m.totals))
 	}
 	return labels
+}
+
+//go:noinline
+func fetchCounts[T amount](patterns []int32, counts, totals []T) (sum T) {
+	totals = totals[:len(patterns)]
+	for label, pattern := range patterns {
+		count := counts[pattern]
+		totals[label], sum = count, sum+count
+	}
+	return sum
 }
 
 //go:noinline
