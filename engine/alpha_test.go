@@ -79,6 +79,19 @@ func TestRealValuedScoresInLinearMemory(t *testing.T) {
 	}
 }
 
+// So many labels are gone through in stretches. Here every score differs, so it is its own rank.
+func TestOrdinalAlphaOnMoreLabelsThanTheCacheHolds(t *testing.T) {
+	const n = 150_000
+	m, ranks, apart := make(matrix, n), seeded(1).Perm(2*n), 0.0
+	slices.Sort(ranks[:n])
+	for i := range m {
+		m[i] = []float64{float64(ranks[2*i]), float64(ranks[2*i+1])}
+		apart += square(m[i][0] - m[i][1])
+	}
+	const variance = 2 * n * (2*n + 1) / 12.0
+	near(t, "alpha", agreement(m.mapped(math.Sqrt).input(), stat.Ordinal, 0).Alpha, 1-apart/n/(2*variance), 1e-10)
+}
+
 // layouts gives the same ratings of the labels 1 to 3 in every layout that can hold them, rows shuffled.
 func (m matrix) layouts(seed int) map[string]engine.RatingsRequest {
 	var long, counts, counted matrix
