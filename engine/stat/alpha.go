@@ -51,7 +51,8 @@ func NewAlpha(job *work.Job, tallies *ratings.Ratings, level Level) *Alpha {
 	case Interval:
 		a.moments = newMoments(tallies)
 		a.Function = func(job *work.Job) func([]float64) float64 {
-			return func(counts []float64) float64 { return intervalAlpha(a.moments.total(job, counts)) }
+			terms := a.moments.terms(job)
+			return func(counts []float64) float64 { return intervalAlpha(resample.Total(counts, terms)) }
 		}
 	default:
 		if fitsInt32(tallies) {
@@ -127,7 +128,12 @@ func (a *Alpha) Unit() float64 {
 }
 
 // Value is alpha of the data; NaN where all the labels are the same.
-func (a *Alpha) Value(job *work.Job) float64 { return a.Function(job)(a.observed) }
+func (a *Alpha) Value(job *work.Job) float64 {
+	if a.level == Interval {
+		return intervalAlpha(a.moments.total(job, a.observed))
+	}
+	return a.Function(job)(a.observed)
+}
 
 // Replicates bootstraps alpha over a sample whose patterns are the tallies.
 func (a *Alpha) Replicates(job *work.Job, plan resample.Plan, sample resample.Sample) []float64 {

@@ -33,19 +33,25 @@ func newMoments(tallies *ratings.Ratings) *moments {
 	return m
 }
 
+// spreadOf gives a tally's size, and its sum and sum of squares about its own first label, so that a
+// small spread keeps its digits.
+func spreadOf[T amount](labels, times []int32, positions []T) (size, sum, squares float64) {
+	for i, label := range labels {
+		offset, mass := float64(positions[label]-positions[labels[0]]), float64(times[i])
+		size, sum, squares = size+mass, sum+mass*offset, squares+mass*offset*offset
+	}
+	return size, sum, squares
+}
+
 // fill writes the terms of the tallies from the first on.
 func (m *moments) fill(first int, terms []resample.Sums) {
 	label, times, positions := m.tallies.Label, m.tallies.Times, m.positions
 	from := m.tallies.Start[first]
 	for i, to := range m.tallies.Start[first+1:][:len(terms)] {
-		// About the tally's own first label, so that a small spread keeps its digits.
-		origin, size, sum, squares := positions[label[from]], float64(times[from]), 0.0, 0.0
-		for from++; from < to; from++ {
-			offset, mass := positions[label[from]]-origin, float64(times[from])
-			size, sum, squares = size+mass, sum+mass*offset, squares+mass*offset*offset
-		}
-		shift, t := origin-m.middle, &terms[i]
+		size, sum, squares := spreadOf(label[from:to], times[from:to], positions)
+		shift, t := positions[label[from]]-m.middle, &terms[i]
 		t[0], t[1], t[2], t[3] = size, sum+size*shift, squares+shift*(2*sum+size*shift), 2*(size*squares-sum*sum)/(size-1)
+		from = to
 	}
 }
 

@@ -85,11 +85,7 @@ func sumPairs[T amount](pairs []rankedPair, counts, ranks []T) (total float64) {
 func sumMoments[T amount](t *ratings.Ratings, patterns []int32, counts []float64, ranks []T) (total float64) {
 	for _, pattern := range patterns {
 		from, to := t.Start[pattern], t.Start[pattern+1]
-		origin, size, first, second := ranks[t.Label[from]], float64(t.Times[from]), 0.0, 0.0
-		for entry := from + 1; entry < to; entry++ {
-			offset, mass := float64(ranks[t.Label[entry]]-origin), float64(t.Times[entry])
-			size, first, second = size+mass, first+mass*offset, second+mass*offset*offset
-		}
+		size, first, second := spreadOf(t.Label[from:to], t.Times[from:to], ranks)
 		total += counts[pattern] * (size*second - first*first) / (size - 1)
 	}
 	return total
