@@ -10,6 +10,8 @@ import (
 
 func TestRefuse(t *testing.T) {
 	for want, facts := range map[string]engine.RefuseRequest{
+		"hr_ratings has no plot":   {NoPlot: "hr_ratings"},
+		"name no coders":           {NoPlot: "hr_diagnosis"},
 		"no order":                 {Repeats: "last"},
 		`"p1" is in more than one`: {Repeated: []string{"p1"}},
 		`"p1" and the coder "ann"`: {Repeated: []string{"p1", "ann"}, Others: 2},

@@ -68,7 +68,7 @@ plot.hr_diagnosis <- function(x, ...) {
 }
 
 plot_nothing <- function(x, ...) {
-  stop("A result of class ", tail(class(x), 1), " has no plot.", call. = FALSE)
+  run("refuse", list(no_plot = tail(class(x), 1)))
 }
 
 interval_title <- function(x, what) {

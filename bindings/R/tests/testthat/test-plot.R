@@ -55,3 +55,7 @@ test_that("results with nothing defined still draw", {
   expect_drawn(hr_diagnose(cbind(c("ok", "ok"), "ok")), "NA")
   expect_drawn(hr_diagnose(gr_extract_agreement(sheet, sheet)), "None")
 })
+
+test_that("ratings have no plot", {
+  expect_error(plot(hr_ratings(cbind(a = 1:2, b = 1:2))), "hr_ratings has no plot")
+})

@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from ._engine import HragreeError, call
 from ._result import Result
 
 # From Okabe and Ito's palette. Marker shapes and positions carry the same information.
@@ -30,7 +31,10 @@ def draw(result: Result) -> Figure:
         if kind == "hr_comparison":
             return _comparison(result)
         if not hasattr(result, "stats"):
-            raise TypeError(f"A result of class {kind} has no plot.")
+            try:
+                call("refuse", {"no_plot": kind})
+            except HragreeError as error:
+                raise TypeError(*error.args) from None
         return _estimates(result)
 
 
@@ -66,7 +70,7 @@ def _fields(result: Result) -> Figure:
 def _coders(result: Result) -> Figure:
     coders = result.coders.head(_MOST_CODERS)
     if coders.empty:
-        raise ValueError("These ratings name no coders, so there are none to plot.")
+        call("refuse", {"no_plot": "hr_diagnosis"})
     names = [_wrap(name) for name in coders["coder"]]
     figure, (left, right) = _figure(names, 2)
     _rows(left, names)
