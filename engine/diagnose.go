@@ -103,8 +103,11 @@ func Diagnose(ctx context.Context, request DiagnoseRequest) (*DiagnosisResult, e
 			result.Note("Every value is the same, so alpha is undefined.")
 		}
 		within, names := stat.Within(job, patterns.Ratings, alpha.Metric()), r.Scale.Texts(job)
-		// At the ordinal level the coders take far longer than the items, and get all the cores to themselves.
-		job.Each(2, 20*len(r.Label)*work.OneIf[int](request.Level != stat.Ordinal), func(job *work.Job, part int) {
+		cost := 20 * len(r.Label)
+		if request.Level == stat.Ordinal {
+			cost = 0 // one after the other: the coders take far longer than the items, and need all the cores
+		}
+		job.Each(2, cost, func(job *work.Job, part int) {
 			if part == 0 {
 				result.byCoder(job, all, patterns, alpha)
 			} else {

@@ -28,8 +28,11 @@ func Code(job *work.Job, field Field, columns [2]*data.Column, ranked bool) (*Co
 	if field.Type.Numeric() {
 		numbers.Numbers = make([]float64, 0, columns[0].Values.Len()+columns[1].Values.Len())
 	}
-	shared := columns[0].SharesValues(columns[1])
-	for side, column := range columns[:2-work.OneIf[int](shared)] {
+	shared, sides := columns[0].SharesValues(columns[1]), columns[:]
+	if shared {
+		sides = columns[:1]
+	}
+	for side, column := range sides {
 		states, codes := make([]State, column.Values.Len()+1), make([]int32, column.Values.Len()+1)
 		coded.States[side], coded.Labels[side] = states, codes
 		states[0] = Blank
@@ -121,7 +124,7 @@ func (c *Coded) finish(recode []int32) {
 				codes[i] = data.Missing
 			case state != HasValue:
 				codes[i] = int32(c.Scale.Len())
-			case recode != nil:
+			default:
 				codes[i] = recode[codes[i]]
 			}
 		}

@@ -33,16 +33,17 @@ func TwoWays(column *data.Column) (doubtful, witness string) {
 	var withComma, withPoint string
 	hasPoints := false
 	sampled(column, func(text string) {
-		switch number := findNumber(text); {
+		switch {
 		case commaForDecimals().MatchString(text):
 			witness = text
 		case pointForDecimals().MatchString(text):
 			hasPoints = true
-		case number == "" || !eitherWay().MatchString(text):
-		case strings.Contains(number, "."):
-			withPoint = text
-		default:
-			withComma = text
+		case eitherWay().MatchString(text):
+			if number := findNumber(text); strings.Contains(number, ".") {
+				withPoint = text
+			} else if number != "" {
+				withComma = text
+			}
 		}
 	})
 	if doubtful = withComma; doubtful == "" && !hasPoints {

@@ -94,7 +94,10 @@ func (k keyed) sort(job *work.Job, other keyed, intoOther bool) {
 	ends := k.scatter(job, other, low, shift, make([]int32, (high-low)>>shift+1))
 	if len(k.keys) > 1<<16 {
 		job.Each(len(ends), 10*len(k.keys), func(job *work.Job, bucket int) {
-			from := ends[max(0, bucket-1)] * work.OneIf[int32](bucket > 0)
+			from := int32(0)
+			if bucket > 0 {
+				from = ends[bucket-1]
+			}
 			other.part(from, ends[bucket]).sort(job, k.part(from, ends[bucket]), !intoOther)
 		})
 		return

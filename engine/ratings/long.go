@@ -94,18 +94,10 @@ func (r *reader) longRows(built *Ratings) (*longRows, error) {
 	} else if rows.counts, err = r.rowCounts("item_count", r.ItemCount); err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc([][]int32{rows.labels, rows.items.Codes, rows.coders.Codes}, hasGap) {
+	if slices.Contains(rows.labels, data.Missing) || slices.Contains(rows.items.Codes, data.Missing) || slices.Contains(rows.coders.Codes, data.Missing) {
 		err = r.checkGaps(rows, &built.Scale)
 	}
 	return rows, err
-}
-
-func hasGap(codes []int32) bool {
-	var all int32
-	for _, code := range codes {
-		all |= code
-	}
-	return all < 0
 }
 
 // checkGaps refuses a label with no item or coder. A row with neither gets no item and no coder.
